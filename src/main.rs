@@ -1,0 +1,5 @@
+//! The `laufer` binary.
+
+fn main() -> std::process::ExitCode {
+    laufer::cli::main()
+}

@@ -1,0 +1,153 @@
+//! Who attacks what: checks, pins and safe squares. A waiting piece attacks nothing.
+
+use super::Position;
+use crate::board::{
+    Bitboard, Color, Role, Square, between, diagonal_attacks, diagonal_rays, pawn_captures,
+    straight_attacks, straight_rays,
+};
+
+impl Position<'_> {
+    /// The pawns and jumping pieces of `color` that attack `target`.
+    #[inline(always)]
+    fn contact_attackers(&self, color: Color, target: Square) -> Bitboard {
+        let mut attackers = pawn_captures(!color, target) & self.pieces(color, Role::PAWN);
+        for from in self.rules.jump_sources[target] & self.jumpers & self.side(color) {
+            attackers |= self.rules.jumps(self.role_on(from), target) & Bitboard::of(from);
+        }
+        attackers
+    }
+
+    /// The sliders of either side that attack `target` if the men stand on `occupied`.
+    #[inline(always)]
+    pub(crate) fn sliding_attackers(&self, target: Square, occupied: Bitboard) -> Bitboard {
+        straight_attacks(target, occupied) & self.straight
+            | diagonal_attacks(target, occupied) & self.diagonal
+    }
+
+    /// The men of `color` that attack `target` if only those on `occupied` are left.
+    #[inline(always)]
+    pub(crate) fn attackers(&self, color: Color, target: Square, occupied: Bitboard) -> Bitboard {
+        let sliders = self.sliding_attackers(target, occupied) & self.side(color);
+        (self.contact_attackers(color, target) | sliders) & occupied
+    }
+
+    /// The men of both sides that attack `target` if only those on `occupied` are left.
+    #[inline(always)]
+    pub(crate) fn all_attackers(&self, target: Square, occupied: Bitboard) -> Bitboard {
+        let contact = Color::BOTH.map(|color| self.contact_attackers(color, target));
+        (contact[0] | contact[1] | self.sliding_attackers(target, occupied)) & occupied
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_attacked_by(&self, color: Color, target: Square) -> bool {
+        self.attackers(color, target, self.occupied()).any()
+    }
+
+    /// Every square that `color` attacks, perhaps with some that are off the board.
+    #[inline(always)]
+    pub(crate) fn attacked_by(&self, color: Color) -> Bitboard {
+        let (own, occupied) = (self.side(color), self.occupied());
+        let mut attacked = self.pieces(color, Role::PAWN).pawn_attacks(color);
+        for from in own & self.jumpers {
+            attacked |= self.rules.jumps(self.role_on(from), from);
+        }
+        for from in own & self.straight {
+            attacked |= straight_attacks(from, occupied);
+        }
+        for from in own & self.diagonal {
+            attacked |= diagonal_attacks(from, occupied);
+        }
+        attacked
+    }
+
+    /// Whether the side that has just moved is in check, which no legal position allows.
+    pub(crate) fn can_take_king(&self) -> bool {
+        self.is_attacked_by(self.turn, self.king(!self.turn))
+    }
+
+    /// The enemy sliders that would attack the king of the side to move on an empty board.
+    #[inline(always)]
+    fn snipers(&self) -> Bitboard {
+        let king = self.king(self.turn);
+        (straight_rays(king) & self.straight | diagonal_rays(king) & self.diagonal)
+            & self.side(!self.turn)
+    }
+
+    #[inline(always)]
+    pub(super) fn find_checks_and_pins(&mut self) {
+        let (king, occupied) = (self.king(self.turn), self.occupied());
+        let mut checkers = self.contact_attackers(!self.turn, king);
+        let mut shields = Bitboard::EMPTY;
+        for sniper in self.snipers() {
+            let blockers = between(king, sniper) & occupied;
+            if blockers.is_empty() {
+                checkers |= Bitboard::of(sniper);
+            } else if !blockers.several() {
+                shields |= blockers;
+            }
+        }
+        self.checkers = checkers;
+        self.pinned = shields & self.side(self.turn);
+    }
+
+    /// Where a pinned man may go. The line ends at the pinner and the king: an alfil could
+    /// jump either.
+    #[inline(always)]
+    pub(super) fn pin_line(&self, pinned: Square) -> Bitboard {
+        let (king, occupied) = (self.king(self.turn), self.occupied());
+        let mut line = Bitboard::EMPTY;
+        for sniper in self.snipers() {
+            if between(king, sniper) & occupied == Bitboard::of(pinned) {
+                line = between(king, sniper) | Bitboard::of(sniper);
+            }
+        }
+        line
+    }
+
+    /// Where a man other than the king must go to leave his king out of check.
+    #[inline(always)]
+    pub(super) fn check_answers(&self) -> Bitboard {
+        let Some(checker) = self.checkers.first() else {
+            return self.rules.board();
+        };
+        let king = self.king(self.turn);
+        if self.checkers.several() {
+            Bitboard::EMPTY
+        } else if self
+            .rules
+            .jumps(self.role_on(checker), checker)
+            .contains(king)
+        {
+            // A jump cannot be blocked, even along a line.
+            self.checkers
+        } else {
+            self.checkers | between(king, checker)
+        }
+    }
+
+    /// Those of `steps` that the king of `us` can take without being attacked there.
+    #[inline(always)]
+    pub(super) fn safe_king_steps(&self, us: Color, steps: Bitboard) -> Bitboard {
+        let (king, enemy) = (self.king(us), self.side(!us));
+        let mut safe = steps & !self.pieces(!us, Role::PAWN).pawn_attacks(!us);
+        if safe.is_empty() {
+            return safe;
+        }
+        for from in enemy & self.jumpers & self.rules.jump_sources_nearby[king] {
+            safe &= !self.rules.jumps(self.role_on(from), from);
+        }
+        // The king does not shield the squares behind him.
+        let occupied = self.occupied() ^ Bitboard::of(king);
+        for from in enemy & self.straight {
+            if straight_rays(from).meets(safe) {
+                safe &= !straight_attacks(from, occupied);
+            }
+        }
+        for from in enemy & self.diagonal {
+            if diagonal_rays(from).meets(safe) {
+                safe &= !diagonal_attacks(from, occupied);
+            }
+        }
+        safe
+    }
+}

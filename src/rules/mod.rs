@@ -1,0 +1,37 @@
+//! A game as data, and what follows from it: positions, legal moves, endings and perft.
+
+mod attacks;
+mod betza;
+mod catalog;
+mod compiled;
+mod definition;
+mod ending;
+mod fen;
+mod game;
+mod movegen;
+mod moves;
+mod perft;
+mod play;
+mod position;
+mod reader;
+mod setup;
+mod special;
+mod validate;
+mod waits;
+mod zobrist;
+
+pub(crate) use betza::Movement;
+pub use catalog::{Catalog, UnknownGame};
+pub use compiled::Rules;
+pub(crate) use definition::{Baring, DoubleStep, LeapPath, Stalemate};
+pub use ending::{Ending, Outcome};
+pub(crate) use fen::Dialect;
+pub use fen::FenError;
+pub use game::{Game, PlayError};
+pub(crate) use movegen::{MoveSink, Selection};
+pub use moves::Move;
+pub(crate) use moves::{MAX_MOVES, MoveKind, MoveList};
+pub use perft::perft;
+pub(crate) use perft::{PerftCache, divide};
+pub use position::Position;
+pub(crate) use setup::Setup;

@@ -1,0 +1,259 @@
+//! Legal moves. They are handed over as sets of targets, so that counting them is a popcount.
+
+use multiversion::multiversion;
+
+use super::{DoubleStep, Move, MoveKind, MoveList, Position};
+use crate::board::{Bitboard, Color, Role, Square, diagonal_attacks, straight_attacks};
+
+/// Which of the legal moves are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Selection {
+    All,
+    /// Captures and promotions.
+    Noisy,
+    Quiet,
+}
+
+/// Receives moves. Only `one` is needed; a sink that can use whole sets overrides the rest.
+pub(crate) trait MoveSink {
+    fn one(&mut self, mv: Move);
+
+    /// Plain moves of one piece.
+    #[inline(always)]
+    fn piece(&mut self, from: Square, targets: Bitboard) {
+        for to in targets {
+            self.one(Move::new(from, to, MoveKind::Plain));
+        }
+    }
+
+    /// Moves of several pawns, each changing its square's index by `step`.
+    #[inline(always)]
+    fn pawns(&mut self, targets: Bitboard, step: i8, kind: MoveKind) {
+        for to in targets {
+            self.one(Move::new(to.shifted(-step), to, kind));
+        }
+    }
+}
+
+impl MoveSink for MoveList {
+    #[inline(always)]
+    fn one(&mut self, mv: Move) {
+        self.push(mv);
+    }
+}
+
+struct Counter(u32);
+
+impl MoveSink for Counter {
+    #[inline(always)]
+    fn one(&mut self, _: Move) {
+        self.0 += 1;
+    }
+
+    #[inline(always)]
+    fn piece(&mut self, _: Square, targets: Bitboard) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, targets: Bitboard, _: i8, _: MoveKind) {
+        self.0 += targets.count();
+    }
+}
+
+struct Finder {
+    wanted: Move,
+    found: bool,
+}
+
+impl MoveSink for Finder {
+    #[inline(always)]
+    fn one(&mut self, mv: Move) {
+        self.found |= mv == self.wanted;
+    }
+
+    #[inline(always)]
+    fn piece(&mut self, _: Square, targets: Bitboard) {
+        self.found |= self.wanted.is_plain() && targets.contains(self.wanted.to());
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn list_moves(position: &Position, moves: &mut MoveList) {
+    position.generate(Selection::All, moves);
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn count_moves(position: &Position) -> u32 {
+    position.count_moves()
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn find_move(position: &Position, wanted: Move) -> bool {
+    let found = false;
+    let mut finder = Finder { wanted, found };
+    let origin = Bitboard::of(wanted.from());
+    position.generate_from(position.turn, origin, Selection::All, &mut finder);
+    finder.found
+}
+
+impl Position<'_> {
+    /// The legal moves. Of the endings, only mate and stalemate leave none.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.move_list().to_vec()
+    }
+
+    /// Whether `mv` can be played here.
+    #[inline]
+    pub fn is_legal(&self, mv: Move) -> bool {
+        find_move(self, mv)
+    }
+
+    /// The legal moves, without allocating.
+    #[inline]
+    pub(crate) fn move_list(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        list_moves(self, &mut moves);
+        moves
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_legal_move(&self) -> bool {
+        // Most positions have a free pawn with an empty square ahead.
+        let free_pawns = self.pieces(self.turn, Role::PAWN) & !self.pinned;
+        !self.in_check() && free_pawns.pushed(self.turn).meets(!self.occupied())
+            || count_moves(self) > 0
+    }
+
+    #[inline(always)]
+    pub(super) fn count_moves(&self) -> u32 {
+        let mut counter = Counter(0);
+        self.generate(Selection::All, &mut counter);
+        counter.0
+    }
+
+    /// Hands the selected legal moves to `sink`. Inline this into code that chose CPU features.
+    #[inline(always)]
+    pub(crate) fn generate(&self, selection: Selection, sink: &mut impl MoveSink) {
+        // Each arm is compiled with the pawns' direction known.
+        match self.turn {
+            Color::White => self.generate_from(Color::White, Bitboard::ALL, selection, sink),
+            Color::Black => self.generate_from(Color::Black, Bitboard::ALL, selection, sink),
+        }
+    }
+
+    #[inline(always)]
+    fn generate_from(
+        &self,
+        us: Color,
+        origins: Bitboard,
+        selection: Selection,
+        sink: &mut impl MoveSink,
+    ) {
+        let own = self.side(us) & origins;
+        let wanted = match selection {
+            Selection::All => !self.side(us),
+            Selection::Noisy => self.side(!us),
+            Selection::Quiet => !self.occupied(),
+        };
+        let answers = self.check_answers();
+        let (pawns, kings) = (self.by_role(Role::PAWN), self.by_role(Role::KING));
+
+        let free = own & !self.pinned;
+        self.pawn_moves(us, free & pawns, answers, selection, sink);
+        self.piece_moves(free & !kings, answers & wanted, sink);
+        for from in own & self.pinned {
+            let (man, allowed) = (Bitboard::of(from), answers & self.pin_line(from));
+            self.pawn_moves(us, man & pawns, allowed, selection, sink);
+            self.piece_moves(man, allowed & wanted, sink);
+        }
+        if own.meets(kings) {
+            let king = self.king(us);
+            let steps = self.rules.jumps(Role::KING, king) & wanted;
+            sink.piece(king, self.safe_king_steps(us, steps));
+        }
+
+        if let Some(passed) = self.en_passant.filter(|_| selection != Selection::Quiet) {
+            for from in self.en_passant_takers(passed) & own {
+                sink.one(Move::new(from, passed, MoveKind::EnPassant));
+            }
+        }
+        if self.rules.has_rights && selection != Selection::Noisy {
+            for from in own & self.may_leap & !self.waits.squares() {
+                sink.piece(from, self.leap_targets(from));
+            }
+            if self.castling != 0 && own.meets(kings) {
+                for mv in self.castling_moves() {
+                    sink.one(mv);
+                }
+            }
+        }
+    }
+
+    /// The moves of those among `men` that are neither pawns nor waiting.
+    #[inline(always)]
+    fn piece_moves(&self, men: Bitboard, allowed: Bitboard, sink: &mut impl MoveSink) {
+        let occupied = self.occupied();
+        let (jumpers, straight, diagonal) = (self.jumpers, self.straight, self.diagonal);
+        let compound = men & (jumpers & (straight | diagonal) | straight & diagonal);
+        let simple = men ^ compound;
+        for from in simple & jumpers {
+            sink.piece(from, self.rules.jumps(self.role_on(from), from) & allowed);
+        }
+        for from in simple & diagonal {
+            sink.piece(from, diagonal_attacks(from, occupied) & allowed);
+        }
+        for from in simple & straight {
+            sink.piece(from, straight_attacks(from, occupied) & allowed);
+        }
+        for from in compound {
+            if let Some(piece) = self.mailbox[from] {
+                sink.piece(from, self.rules.attacks(piece, from, occupied) & allowed);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pawn_moves(
+        &self,
+        us: Color,
+        pawns: Bitboard,
+        allowed: Bitboard,
+        selection: Selection,
+        sink: &mut impl MoveSink,
+    ) {
+        let (forward, empty) = (us.forward(), !self.occupied());
+        let ahead = pawns.pushed(us);
+        let victims = self.side(!us) & allowed;
+        let pushes = ahead & empty & allowed;
+        let (left, right) = (ahead.shifted(-8) & victims, ahead.shifted(8) & victims);
+        let last_rank = self.rules.last_rank(us);
+
+        if selection != Selection::Quiet {
+            sink.pawns(left & !last_rank, forward - 8, MoveKind::Plain);
+            sink.pawns(right & !last_rank, forward + 8, MoveKind::Plain);
+            if ahead.meets(last_rank) {
+                for &role in self.rules.promotions() {
+                    let kind = MoveKind::Promotion(role);
+                    sink.pawns(pushes & last_rank, forward, kind);
+                    sink.pawns(left & last_rank, forward - 8, kind);
+                    sink.pawns(right & last_rank, forward + 8, kind);
+                }
+            }
+        }
+        if selection != Selection::Noisy {
+            sink.pawns(pushes & !last_rank, forward, MoveKind::Plain);
+            let passable = match self.rules.definition().double_step {
+                DoubleStep::Never => return,
+                DoubleStep::Step => empty,
+                DoubleStep::Leap => Bitboard::ALL,
+            };
+            let passed = (pawns & self.rules.second_rank[us]).pushed(us) & passable;
+            sink.pawns(
+                passed.pushed(us) & empty & allowed,
+                2 * forward,
+                MoveKind::Plain,
+            );
+        }
+    }
+}

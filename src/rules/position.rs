@@ -1,0 +1,246 @@
+//! A position: where the men stand, and what each side may still do.
+
+use std::fmt;
+
+use super::waits::Waits;
+use super::{Move, MoveKind, Rules, Setup, fen, zobrist};
+use crate::board::{Bitboard, BoardPair, ByColor, BySquare, Color, MAX_ROLES, Piece, Role, Square};
+
+/// A legal position of one game. It displays as a FEN.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Position<'r> {
+    pub(super) rules: &'r Rules,
+    pub(super) mailbox: BySquare<Option<Piece>>,
+    pub(super) by_role: [Bitboard; MAX_ROLES],
+    pub(super) by_color: ByColor<Bitboard>,
+    // The awake pieces of both sides by how they move; a compound piece is in several sets.
+    pub(super) jumpers: Bitboard,
+    pub(super) straight: Bitboard,
+    pub(super) diagonal: Bitboard,
+    pub(super) checkers: Bitboard,
+    /// The men of the side to move that shield their king from a slider.
+    pub(super) pinned: Bitboard,
+    pub(super) may_leap: Bitboard,
+    pub(super) waits: Waits,
+    pub(super) key: u64,
+    pub(super) kings: ByColor<Square>,
+    pub(super) turn: Color,
+    pub(super) castling: u8,
+    /// Set only if the capture is legal.
+    pub(super) en_passant: Option<Square>,
+    pub(super) halfmove_clock: u32,
+    pub(super) fullmove_number: u32,
+}
+
+impl<'r> Position<'r> {
+    /// The rules that the position belongs to.
+    #[inline(always)]
+    pub fn rules(&self) -> &'r Rules {
+        self.rules
+    }
+
+    /// The side to move.
+    #[inline(always)]
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    /// The piece on `square`, if any.
+    #[inline(always)]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.mailbox[square]
+    }
+
+    /// Whether the side to move is in check.
+    #[inline(always)]
+    pub fn in_check(&self) -> bool {
+        self.checkers.any()
+    }
+
+    /// A hash of all that decides repetition. Its values may change between releases.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// The role on a square that is known to be occupied.
+    #[inline(always)]
+    pub(crate) fn role_on(&self, square: Square) -> Role {
+        Piece::role_or_pawn(self.mailbox[square])
+    }
+
+    #[inline(always)]
+    pub(crate) fn occupied(&self) -> Bitboard {
+        self.by_color[Color::White] | self.by_color[Color::Black]
+    }
+
+    #[inline(always)]
+    pub(crate) fn side(&self, color: Color) -> Bitboard {
+        self.by_color[color]
+    }
+
+    #[inline(always)]
+    pub(crate) fn by_role(&self, role: Role) -> Bitboard {
+        self.by_role[role.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn pieces(&self, color: Color, role: Role) -> Bitboard {
+        self.by_role(role) & self.by_color[color]
+    }
+
+    /// Each side's share of `men`.
+    #[inline(always)]
+    pub(crate) fn split(&self, men: Bitboard) -> BoardPair {
+        BoardPair::new(men & self.side(Color::White), men & self.side(Color::Black))
+    }
+
+    /// Every man and his square.
+    #[inline(always)]
+    pub(crate) fn men(&self) -> impl Iterator<Item = (Square, Piece)> {
+        let man = |square: Square| Some((square, self.mailbox[square]?));
+        self.occupied().into_iter().filter_map(man)
+    }
+
+    #[inline(always)]
+    pub(crate) fn king(&self, color: Color) -> Square {
+        self.kings[color]
+    }
+
+    #[inline(always)]
+    pub(crate) fn checkers(&self) -> Bitboard {
+        self.checkers
+    }
+
+    #[inline(always)]
+    pub(crate) fn pinned(&self) -> Bitboard {
+        self.pinned
+    }
+
+    /// The pieces that still have their first-move leap.
+    #[inline(always)]
+    pub(crate) fn may_leap(&self) -> Bitboard {
+        self.may_leap
+    }
+
+    #[inline(always)]
+    pub(crate) fn waits(&self) -> Waits {
+        self.waits
+    }
+
+    /// The `right` bits of the castles that are still allowed.
+    #[inline(always)]
+    pub(crate) fn castling(&self) -> u8 {
+        self.castling
+    }
+
+    #[inline(always)]
+    pub(crate) fn en_passant(&self) -> Option<Square> {
+        self.en_passant
+    }
+
+    /// The plies since the last capture or pawn move.
+    #[inline(always)]
+    pub(crate) fn halfmove_clock(&self) -> u32 {
+        self.halfmove_clock
+    }
+
+    #[inline(always)]
+    pub(crate) fn fullmove_number(&self) -> u32 {
+        self.fullmove_number
+    }
+
+    /// The role that `mv` takes, if it is a capture.
+    #[inline(always)]
+    pub(crate) fn captured(&self, mv: Move) -> Option<Role> {
+        match self.mailbox[mv.to()] {
+            Some(piece) => Some(piece.role()),
+            None => (mv.kind() == MoveKind::EnPassant).then_some(Role::PAWN),
+        }
+    }
+
+    /// Whether `mv` captures or promotes.
+    #[inline(always)]
+    pub(crate) fn is_noisy(&self, mv: Move) -> bool {
+        self.mailbox[mv.to()].is_some() || !mv.is_plain() && mv.kind() != MoveKind::Castling
+    }
+
+    /// The position as plain data, to change and set up again.
+    pub(crate) fn setup(&self) -> Setup {
+        Setup {
+            mailbox: self.mailbox,
+            turn: self.turn,
+            castling: self.castling,
+            en_passant: self.en_passant,
+            may_leap: self.may_leap,
+            waits: self.waits,
+            halfmove_clock: self.halfmove_clock,
+            fullmove_number: self.fullmove_number,
+        }
+    }
+
+    /// Adds `piece` to the bitboards at `squares`, or takes it off them.
+    #[inline(always)]
+    pub(super) fn toggle(&mut self, piece: Piece, squares: Bitboard) {
+        self.by_role[piece.role().index()] ^= squares;
+        self.by_color[piece.color()] ^= squares;
+        self.toggle_attacker(piece.role(), squares);
+    }
+
+    /// Wakes the pieces on `squares`, or puts them to sleep.
+    #[inline(always)]
+    pub(super) fn toggle_attacker(&mut self, role: Role, squares: Bitboard) {
+        let membership = &self.rules.membership[role.index()];
+        self.jumpers ^= squares & membership.jumpers;
+        self.straight ^= squares & membership.straight;
+        self.diagonal ^= squares & membership.diagonal;
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, piece: Piece, square: Square) {
+        self.toggle(piece, Bitboard::of(square));
+        self.mailbox[square] = Some(piece);
+        self.key ^= zobrist::piece(piece, square);
+    }
+
+    #[inline(always)]
+    pub(super) fn lift(&mut self, piece: Piece, square: Square) {
+        self.toggle(piece, Bitboard::of(square));
+        self.mailbox[square] = None;
+        self.key ^= zobrist::piece(piece, square);
+    }
+
+    #[inline(always)]
+    pub(super) fn rights_key(&self) -> u64 {
+        zobrist::rights(self.castling, self.may_leap, self.waits)
+    }
+}
+
+/// Compares every field, the derived ones too, so that tests can hold a position reached by
+/// moves against the same one set up afresh.
+impl PartialEq for Position<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        let derived = |p: &Self| {
+            let attackers = [p.jumpers, p.straight, p.diagonal, p.checkers, p.pinned];
+            (p.key, p.kings, p.by_color, p.by_role, attackers)
+        };
+        self.rules.definition() == other.rules.definition()
+            && self.setup() == other.setup()
+            && derived(self) == derived(other)
+    }
+}
+
+impl Eq for Position<'_> {}
+
+impl fmt::Display for Position<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fen::write(self, f)
+    }
+}
+
+impl fmt::Debug for Position<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {self}", self.rules.name())
+    }
+}

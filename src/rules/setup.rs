@@ -1,0 +1,188 @@
+//! A position as plain data, and the checks that make it a legal one.
+
+use super::waits::Waits;
+use super::{DoubleStep, FenError, MAX_MOVES, Position, Rules, zobrist};
+use crate::board::{Bitboard, ByColor, BySquare, Color, MAX_ROLES, Piece, Role, Square};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    pub(crate) mailbox: BySquare<Option<Piece>>,
+    pub(crate) turn: Color,
+    pub(crate) castling: u8,
+    /// The square that a pawn has just passed. It is dropped if no capture there is legal.
+    pub(crate) en_passant: Option<Square>,
+    pub(crate) may_leap: Bitboard,
+    pub(crate) waits: Waits,
+    pub(crate) halfmove_clock: u32,
+    pub(crate) fullmove_number: u32,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            mailbox: BySquare::filled(None),
+            turn: Color::White,
+            castling: 0,
+            en_passant: None,
+            may_leap: Bitboard::EMPTY,
+            waits: Waits::default(),
+            halfmove_clock: 0,
+            fullmove_number: 1,
+        }
+    }
+}
+
+impl Setup {
+    /// The position, if play can go on from it.
+    pub(crate) fn position<'r>(&self, rules: &'r Rules) -> Result<Position<'r>, FenError> {
+        self.check_men(rules)
+            .and_then(|()| self.check_rights(rules))
+            .and_then(|()| self.check_en_passant(rules))
+            .map_err(FenError::new)?;
+        let position = self.trusted_position(rules);
+        if position.can_take_king() {
+            let idle = !self.turn;
+            let cause = format!("{idle} is in check, but it is {}'s move", self.turn);
+            return Err(FenError::new(cause));
+        }
+        Ok(position)
+    }
+
+    /// The position without any check. Unless `can_take_king` is false it is not a legal one.
+    pub(crate) fn trusted_position<'r>(&self, rules: &'r Rules) -> Position<'r> {
+        let mut position = Position {
+            rules,
+            mailbox: self.mailbox,
+            by_role: [Bitboard::EMPTY; MAX_ROLES],
+            by_color: ByColor::default(),
+            jumpers: Bitboard::EMPTY,
+            straight: Bitboard::EMPTY,
+            diagonal: Bitboard::EMPTY,
+            checkers: Bitboard::EMPTY,
+            pinned: Bitboard::EMPTY,
+            may_leap: self.may_leap,
+            waits: self.waits,
+            key: self.turn.pick(0, zobrist::BLACK_TO_MOVE),
+            kings: ByColor([Square::new(0, 0); 2]),
+            turn: self.turn,
+            castling: self.castling,
+            en_passant: None,
+            halfmove_clock: self.halfmove_clock,
+            fullmove_number: self.fullmove_number,
+        };
+        for (square, piece) in self.men() {
+            position.put(piece, square);
+            if piece.role() == Role::KING {
+                position.kings[piece.color()] = square;
+            }
+        }
+        for square in self.waits.squares() {
+            position.toggle_attacker(position.role_on(square), Bitboard::of(square));
+        }
+        position.key ^= position.rights_key();
+        position.find_checks_and_pins();
+        if position.in_check() {
+            position.forfeit_rights_by_check();
+        }
+        if let Some(square) = self.en_passant {
+            position.offer_en_passant(square);
+        }
+        position
+    }
+
+    fn men(&self) -> impl Iterator<Item = (Square, Piece)> {
+        let man = |(index, piece): (usize, &Option<Piece>)| -> Option<(Square, Piece)> {
+            piece.map(|piece| (Square::from_index(index), piece))
+        };
+        self.mailbox.0.iter().enumerate().filter_map(man)
+    }
+
+    fn check_men(&self, rules: &Rules) -> Result<(), String> {
+        let end_ranks = rules.last_rank(Color::White) | rules.last_rank(Color::Black);
+        for (square, piece) in self.men() {
+            if !rules.board().contains(square) {
+                return Err(format!("{square} is off the board"));
+            }
+            if piece.role() == Role::PAWN && end_ranks.contains(square) {
+                return Err(format!("the pawn on {square} is on the first or last rank"));
+            }
+        }
+        for color in Color::BOTH {
+            let roles = || {
+                self.men()
+                    .filter(|(_, p)| p.color() == color)
+                    .map(|(_, p)| p.role())
+            };
+            match roles().filter(|&role| role == Role::KING).count() {
+                0 => return Err(format!("{color} has no king")),
+                1 => {}
+                kings => return Err(format!("{color} has {kings} kings")),
+            }
+            let most: usize = roles().map(|role| rules.most_moves(role)).sum();
+            if most > MAX_MOVES {
+                return Err(format!(
+                    "{color} has too many pieces: on open lines they could have {most} moves, past the limit of {MAX_MOVES}"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_rights(&self, rules: &Rules) -> Result<(), String> {
+        for castle in rules
+            .castles()
+            .iter()
+            .filter(|c| self.castling & c.right != 0)
+        {
+            let (king, rook) = (castle.squares.king_from, castle.squares.rook_from);
+            let own = |role: Role| Piece::new(castle.color, role);
+            if self.mailbox[king] != Some(own(Role::KING))
+                || self.mailbox[rook] != rules.role_of('R').map(own)
+            {
+                let right = castle.letter();
+                return Err(format!(
+                    "castling right {right} needs the king on {king} and a rook on {rook}"
+                ));
+            }
+        }
+        for square in self.may_leap {
+            if !self.mailbox[square].is_some_and(|piece| rules.can_leap(piece.role())) {
+                return Err(format!("no piece that can leap stands on {square}"));
+            }
+        }
+        for square in self.waits.squares() {
+            let just_promoted = self.mailbox[square].is_some_and(|piece| {
+                rules.promotions().contains(&piece.role())
+                    && rules.last_rank(piece.color()).contains(square)
+            });
+            if !just_promoted {
+                return Err(format!("no promoted piece stands on {square} to wait"));
+            }
+            let wait = rules.definition().promotion_wait;
+            if self.waits.moves_left(square) > wait {
+                return Err(format!(
+                    "the piece on {square} can wait {wait} moves at most"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_en_passant(&self, rules: &Rules) -> Result<(), String> {
+        let Some(passed) = self.en_passant else {
+            return Ok(());
+        };
+        let mover = !self.turn;
+        let plausible = rules.definition().double_step != DoubleStep::Never
+            && rules.second_rank[mover].pushed(mover).contains(passed)
+            && self.mailbox[passed.shifted(-mover.forward())].is_none()
+            && self.mailbox[passed.shifted(mover.forward())] == Some(Piece::new(mover, Role::PAWN));
+        if plausible {
+            Ok(())
+        } else {
+            Err(format!(
+                "no pawn has just passed the en passant square {passed}"
+            ))
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! INI syntax. The crates that read it forget line numbers, which every message here gives.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+
+use super::words::{fold, quote, unquote};
+
+/// A mistake in `engine.ini` or in a game's definition.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct IniError {
+    line: usize,
+    message: String,
+}
+
+impl IniError {
+    fn new(line: usize, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { line, message }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(crate) line: usize,
+    pub(crate) key: String,
+    pub(crate) value: String,
+}
+
+impl Entry {
+    pub(crate) fn error(&self, cause: impl Display) -> IniError {
+        IniError::new(self.line, format!("key {}: {cause}", quote(&self.key)))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Section {
+    pub(crate) line: usize,
+    /// The text between the brackets.
+    pub(crate) header: String,
+    pub(crate) entries: Vec<Entry>,
+}
+
+impl Section {
+    pub(crate) fn error(&self, cause: impl Display) -> IniError {
+        let header = quote(&self.header);
+        IniError::new(self.line, format!("section {header}: {cause}"))
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<&Entry> {
+        let key = fold(key);
+        self.entries.iter().find(|entry| fold(&entry.key) == key)
+    }
+}
+
+/// Cuts off a comment. Inside a word or quotes, as in a path, `;` and `#` are ordinary text.
+fn without_comment(line: &str) -> &str {
+    let boundary = |c: Option<char>| c.is_none_or(|c| c.is_whitespace() || c == ']');
+    let mut quoted = false;
+    for (at, c) in line.char_indices() {
+        quoted ^= c == '"';
+        if !quoted && matches!(c, ';' | '#') {
+            let (before, after) = (&line[..at], &line[at + 1..]);
+            if boundary(before.chars().next_back()) || boundary(after.chars().next()) {
+                return before;
+            }
+        }
+    }
+    line
+}
+
+/// Splits decoded text into sections. A key may appear once in a section.
+pub(crate) fn parse(text: &str) -> Result<Vec<Section>, IniError> {
+    let mut sections: Vec<Section> = Vec::new();
+    let mut lines_by_key: HashMap<String, usize> = HashMap::new();
+    for (line, raw) in (1..).zip(text.trim_start_matches('\u{FEFF}').lines()) {
+        let content = without_comment(raw).trim();
+        let malformed = |expected: &str| -> IniError {
+            IniError::new(line, format!("{} is not {expected}", quote(content)))
+        };
+        if let Some(rest) = content.strip_prefix('[') {
+            let header = rest.strip_suffix(']');
+            let header = header.ok_or_else(|| malformed("a [section] header"))?;
+            sections.push(Section {
+                line,
+                header: header.trim().to_owned(),
+                entries: Vec::new(),
+            });
+            lines_by_key.clear();
+        } else if !content.is_empty() {
+            let pair = content.split_once('=');
+            let (key, value) = pair.ok_or_else(|| malformed("of the form key = value"))?;
+            let entry = Entry {
+                line,
+                key: key.trim().to_owned(),
+                value: unquote(value).to_owned(),
+            };
+            if let Some(first) = lines_by_key.insert(fold(key), line) {
+                return Err(entry.error(format!("already set on line {first}")));
+            }
+            let Some(section) = sections.last_mut() else {
+                return Err(entry.error("needs a section above it: [engine] or [game NAME]"));
+            };
+            section.entries.push(entry);
+        }
+    }
+    Ok(sections)
+}

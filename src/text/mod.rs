@@ -1,0 +1,5 @@
+//! Users' files and words: decoding, atomic writing, INI syntax and spelling hints.
+
+pub(crate) mod files;
+pub(crate) mod ini;
+pub(crate) mod words;

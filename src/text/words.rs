@@ -1,0 +1,62 @@
+//! Matching what users type against the names that Laufer knows.
+
+/// A name without its letter case, spaces, hyphens and underscores.
+pub(crate) fn fold(name: &str) -> String {
+    let significant = |c: &char| !c.is_whitespace() && !matches!(c, '-' | '_');
+    name.to_lowercase().chars().filter(significant).collect()
+}
+
+/// Users' text made fit for a one-line message: quoted, short and without control characters.
+pub(crate) fn quote(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let printable = |c: char| if c.is_control() { '\u{FFFD}' } else { c };
+    let shown: String = text.chars().take(LONGEST).map(printable).collect();
+    let cut = text.chars().nth(LONGEST).is_some();
+    format!("'{shown}{}'", if cut { "..." } else { "" })
+}
+
+/// A message such as `unknown key 'bord'; the nearest is 'board'`.
+pub(crate) fn unknown<'a>(
+    kind: &str,
+    given: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> String {
+    let typed: String = fold(given).chars().take(64).collect();
+    let likeness = |name: &str| strsim::jaro_winkler(&typed, &fold(name));
+    let nearest = known
+        .into_iter()
+        .min_by(|a, b| likeness(b).total_cmp(&likeness(a)));
+    match nearest {
+        Some(name) => format!("unknown {kind} {}; the nearest is '{name}'", quote(given)),
+        None => format!("unknown {kind} {}", quote(given)),
+    }
+}
+
+/// The value that `given` names among `choices`.
+pub(crate) fn choose<T: Copy>(given: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    let typed = fold(given);
+    let found = choices.iter().find(|(name, _)| fold(name) == typed);
+    found.map(|&(_, value)| value).ok_or_else(|| {
+        let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
+        let unknown = unknown("value", given, names.iter().copied());
+        format!("{unknown} (choose from {})", names.join(", "))
+    })
+}
+
+/// Reads yes or no in their usual spellings.
+pub(crate) fn yes_or_no(given: &str) -> Result<bool, String> {
+    match fold(given).as_str() {
+        "true" | "on" | "1" => Ok(true),
+        "false" | "off" | "0" => Ok(false),
+        _ => choose(given, &[("yes", true), ("no", false)]),
+    }
+}
+
+/// `text` without surrounding spaces and without one pair of quotes, straight or curly.
+pub(crate) fn unquote(text: &str) -> &str {
+    let text = text.trim();
+    [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')]
+        .into_iter()
+        .find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close))
+        .map_or(text, str::trim)
+}

@@ -15,11 +15,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arena;
 mod board;
 #[doc(hidden)]
 pub mod cli;
 pub mod notation;
+mod protocol;
 mod rules;
+mod study;
+mod tables;
 mod text;
 
 pub use board::{Color, Piece, Role, Square};

@@ -1,0 +1,3 @@
+//! UCI and CECP: text in, calls to the engine, text out.
+
+mod cecp;

@@ -42,17 +42,14 @@ pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
     }
     match moves[..] {
         [mv] => Ok(mv),
-        _ if promotes => {
-            let letters = rules
-                .promotions()
-                .iter()
-                .map(|&role| rules.letter(role).to_string());
-            let letters = letters.collect::<Vec<String>>().join(" or ");
-            Err(MoveError::new(
-                text,
-                format!("the pawn must become {letters}"),
-            ))
-        }
+        _ if promotes => Err(MoveError::new(text, promotion_choices(rules))),
         _ => Err(MoveError::new(text, "it is no promotion")),
     }
+}
+
+/// The reason to give when a promotion names no piece, or a wrong one.
+pub(super) fn promotion_choices(rules: &Rules) -> String {
+    let letter = |&role| rules.letter(role).to_string();
+    let letters: Vec<String> = rules.promotions().iter().map(letter).collect();
+    format!("the pawn must become {}", letters.join(" or "))
 }

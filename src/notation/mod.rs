@@ -3,5 +3,7 @@
 pub mod coordinate;
 pub(crate) mod diagram;
 mod error;
+pub mod pgn;
+pub mod san;
 
 pub use error::MoveError;

@@ -1,0 +1,136 @@
+//! Writing a record in the export format of the standard.
+
+use std::fmt;
+
+use super::{Line, ORTHODOX, Record};
+use crate::notation::san;
+use crate::rules::Position;
+
+const WIDTH: usize = 79;
+/// The tags that every game has, in order, and what stands for an unknown value.
+const ROSTER: [(&str, &str); 6] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+];
+
+pub(super) fn is_name_letter(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '_' | '-')
+}
+
+fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
+    let name = name.replace(|c| !is_name_letter(c), "_");
+    let name = if name.is_empty() { "_" } else { &name };
+    let value = (value.replace('\\', "\\\\").replace('"', "\\\""))
+        .replace(char::is_control, " ")
+        .replace(['“', '”'], "\\\"");
+    writeln!(f, "[{name} \"{value}\"]")
+}
+
+impl fmt::Display for Record<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, unknown) in ROSTER {
+            write_tag(f, name, self.tag(name).unwrap_or(unknown))?;
+        }
+        write_tag(f, "Result", self.result())?;
+        let (rules, fen) = (self.start.rules(), self.start.to_string());
+        let orthodox = rules.name() == ORTHODOX;
+        if !orthodox {
+            write_tag(f, "Variant", rules.name())?;
+        }
+        // Programs disagree on where the other games start.
+        if !orthodox || fen != rules.start().to_string() {
+            write_tag(f, "SetUp", "1")?;
+            write_tag(f, "FEN", &fen)?;
+        }
+        let written = || ROSTER.iter().map(|&(name, _)| name).chain(["Result"]);
+        for (name, value) in self.tags() {
+            if !written().any(|other| other.eq_ignore_ascii_case(name)) {
+                write_tag(f, name, value)?;
+            }
+        }
+
+        let mut words = Words::default();
+        words.line(&self.start, &self.line);
+        words.push(self.result());
+        writeln!(f, "\n{}\n", words.wrapped())
+    }
+}
+
+/// The pieces of movetext, between any two of which a line may break.
+#[derive(Default)]
+struct Words(Vec<String>);
+
+impl Words {
+    fn push(&mut self, word: impl Into<String>) {
+        self.0.push(word.into());
+    }
+
+    /// Puts brackets round the words from number `first` on, if there are any.
+    fn enclose(&mut self, first: usize, open: char, close: char) {
+        if let Some(word) = self.0.get_mut(first) {
+            word.insert(0, open);
+            let last = self.0.len() - 1;
+            self.0[last].push(close);
+        }
+    }
+
+    fn comment(&mut self, text: &str) {
+        let text = text.replace('{', "(").replace('}', ")");
+        let first = self.0.len();
+        let parts = text.split(|c: char| c.is_whitespace() || c.is_control());
+        for word in parts.filter(|word| !word.is_empty()) {
+            match self.0[first..].last_mut() {
+                // At the start of a line these would pass for a tag or an escape.
+                Some(last) if word.starts_with(['[', '%']) => last.extend([" ", word]),
+                _ => self.push(word),
+            }
+        }
+        self.enclose(first, '{', '}');
+    }
+
+    fn line(&mut self, start: &Position, line: &Line) {
+        self.comment(&line.comment);
+        let mut position = start.clone();
+        let mut interrupted = true;
+        for node in &line.moves {
+            let Some(after) = position.try_play(node.mv) else {
+                break;
+            };
+            let text = san::write(&position, node.mv);
+            if position.turn().pick(true, interrupted) {
+                self.push(format!("{} {text}", san::move_number(&position)));
+            } else {
+                self.push(text);
+            }
+            self.0.extend(node.nags.iter().map(|nag| format!("${nag}")));
+            let bare = self.0.len();
+            self.comment(&node.comment);
+            for variation in &node.variations {
+                let first = self.0.len();
+                self.line(&position, variation);
+                self.enclose(first, '(', ')');
+            }
+            interrupted = self.0.len() > bare;
+            position = after;
+        }
+    }
+
+    fn wrapped(&self) -> String {
+        let (mut text, mut column) = (String::new(), 0);
+        for word in &self.0 {
+            let width = word.chars().count();
+            if column > 0 {
+                let fits = column + 1 + width <= WIDTH;
+                text.push(if fits { ' ' } else { '\n' });
+                column = if fits { column + 1 } else { 0 };
+            }
+            text.push_str(word);
+            column += width;
+        }
+        text
+    }
+}

@@ -5,6 +5,7 @@ mod betza;
 mod catalog;
 mod compiled;
 mod definition;
+mod describe;
 mod ending;
 mod fen;
 mod game;

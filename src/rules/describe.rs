@@ -1,0 +1,182 @@
+//! A game's rules in plain words, generated from its definition.
+
+use super::definition::{CastlingSafety, Leap};
+use super::{Baring, DoubleStep, LeapPath, Rules, Stalemate};
+use crate::board::{Color, Jump, Jumps, Role};
+
+impl Rules {
+    /// A role's ordinary move, as a phrase: `jumps two squares diagonally`.
+    pub(crate) fn describe_move(&self, role: Role) -> String {
+        if role == Role::PAWN {
+            return "steps one square forward, and captures one diagonally forward".to_owned();
+        }
+        let movement = self.movement(role);
+        let has = |jump: Jump| movement.jumps.contains(jump);
+        let slide = directions(movement.straight, movement.diagonal);
+        let step = directions(has(Jump::W), has(Jump::F));
+        let ways = [
+            slide.map(|way| format!("slides {way}")),
+            step.map(|way| format!("steps one square {way}")),
+            long_jumps(movement.jumps).map(|jumps| format!("jumps {jumps}")),
+        ];
+        let ways: Vec<String> = ways.into_iter().flatten().collect();
+        ways.join(", or ")
+    }
+
+    /// The double step, promotion, castling and leaps: a sentence or two for each that exists.
+    pub(crate) fn describe_special_moves(&self) -> Vec<String> {
+        let leaps = self.roles().filter_map(|role| self.describe_leap(role));
+        (self.describe_double_step().into_iter())
+            .chain([self.describe_promotion()])
+            .chain(self.describe_castling())
+            .chain(leaps)
+            .collect()
+    }
+
+    /// A sentence for each ending, in the order in which they are tested.
+    pub(crate) fn describe_endings(&self) -> Vec<String> {
+        let game = self.definition();
+        let dead = if game.insufficient_material {
+            "Two bare kings draw, as do a lone knight, and bishops all on one colour."
+        } else {
+            "Two bare kings draw."
+        };
+        let baring = match game.baring {
+            Baring::Off => None,
+            Baring::Wins => Some("A bare king loses."),
+            Baring::WinsUnlessAnswered => Some(
+                "A bare king loses, but draws if it can take the other side's last man at once.",
+            ),
+        };
+        let stalemate = match game.stalemate {
+            Stalemate::Draws => "Stalemate draws.",
+            Stalemate::Wins => "The player who gives stalemate wins.",
+            Stalemate::Loses => "The player who gives stalemate loses.",
+        };
+        let move_rule = game.move_rule.map(|moves| {
+            let moves = count_moves(moves);
+            format!("The game is drawn after {moves} each without a capture or pawn move.")
+        });
+        (["Checkmate wins.", dead].into_iter().chain(baring))
+            .chain([stalemate, "The third occurrence of a position draws."])
+            .map(str::to_owned)
+            .chain(move_rule)
+            .collect()
+    }
+
+    fn describe_double_step(&self) -> Option<String> {
+        let step = match self.definition().double_step {
+            DoubleStep::Never => return None,
+            DoubleStep::Step => "step two squares",
+            DoubleStep::Leap => "leap two squares, even over a piece",
+        };
+        let can = if self.has_en_passant() {
+            "can then"
+        } else {
+            "cannot"
+        };
+        Some(format!(
+            "A pawn on its second rank may {step}. It {can} be taken en passant."
+        ))
+    }
+
+    fn describe_promotion(&self) -> String {
+        let names: Vec<&str> = (self.promotions().iter())
+            .map(|&role| self.role_name(role))
+            .collect();
+        let promotion = format!("On the last rank a pawn promotes to {}.", either(&names));
+        match self.definition().promotion_wait {
+            0 => promotion,
+            wait => format!(
+                "{promotion} The new piece neither moves nor attacks until its owner has made {}.",
+                count_moves(wait.into())
+            ),
+        }
+    }
+
+    fn describe_castling(&self) -> Option<String> {
+        let game = self.definition();
+        let white = self.castles().iter().filter(|c| c.color == Color::White);
+        let rook = self.role_name(self.role_of('R')?);
+        let moves = white.map(|castle| {
+            let squares = castle.squares;
+            let king = format!("{}-{}", squares.king_from, squares.king_to);
+            let (from, to) = (squares.rook_from, squares.rook_to);
+            format!("king {king} with {rook} {from}-{to}")
+        });
+        let moves = moves.reduce(|first, second| format!("{first}, or {second}"))?;
+        let safe = match game.castling_safety {
+            CastlingSafety::KingPath => "that the king leaves, crosses or reaches",
+            CastlingSafety::KingToRook => "from one to the other, their own included,",
+        };
+        let forfeit = if game.check_ends_castling {
+            " A king that has once been in check may never castle."
+        } else {
+            ""
+        };
+        Some(format!(
+            "Castling is {moves}. Neither has moved, the squares between them are empty, and no \
+             square {safe} is attacked.{forfeit}"
+        ))
+    }
+
+    fn describe_leap(&self, role: Role) -> Option<String> {
+        let Leap { jumps, path } = self.leap(role);
+        let (name, jumps) = (self.role_name(role), long_jumps(jumps)?);
+        let condition = match role {
+            Role::KING if self.definition().check_ends_leap => " that has never been in check",
+            Role::KING => " that is not in check",
+            _ => "",
+        };
+        let path = match path {
+            LeapPath::Any => "",
+            LeapPath::Safe => " It must pass over a square that is not attacked.",
+            LeapPath::EmptyAndSafe => {
+                " Some square that touches both ends must be empty and not attacked."
+            }
+        };
+        let promoted = if self.leaps_when_promoted(role) {
+            " A promoted pawn has this leap too."
+        } else {
+            ""
+        };
+        Some(format!(
+            "An unmoved {name}{condition} may leap {jumps}, to an empty square.{path}{promoted}"
+        ))
+    }
+}
+
+fn directions(straight: bool, diagonal: bool) -> Option<&'static str> {
+    match (straight, diagonal) {
+        (true, true) => Some("in any direction"),
+        (true, false) => Some("along a rank or file"),
+        (false, true) => Some("diagonally"),
+        (false, false) => None,
+    }
+}
+
+/// Those of `jumps` that go further than one square.
+fn long_jumps(jumps: Jumps) -> Option<String> {
+    let has = |jump: Jump| jumps.contains(jump);
+    let bent = |jump: Jump, words: &str| has(jump).then(|| words.to_owned());
+    let ways = [
+        directions(has(Jump::D), has(Jump::A)).map(|way| format!("two squares {way}")),
+        bent(Jump::N, "as a knight"),
+        directions(has(Jump::H), has(Jump::G)).map(|way| format!("three squares {way}")),
+        bent(Jump::C, "three squares along and one across"),
+        bent(Jump::Z, "three squares along and two across"),
+    ];
+    (ways.into_iter().flatten()).reduce(|first, next| format!("{first} or {next}"))
+}
+
+/// `a, b or c`
+fn either(names: &[&str]) -> String {
+    match names {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+fn count_moves(moves: u16) -> String {
+    format!("{moves} move{}", if moves == 1 { "" } else { "s" })
+}

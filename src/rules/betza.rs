@@ -48,7 +48,7 @@ impl Movement {
             match (letter, jump) {
                 ('W', _) if doubled => movement.straight = true,
                 ('F', _) if doubled => movement.diagonal = true,
-                _ if doubled => return Err(format!("{letter}{letter} rides; only R, B and Q do")),
+                _ if doubled => return Err(format!("{letter}{letter} rides; only W and F may")),
                 ('R', _) => movement.straight = true,
                 ('B', _) => movement.diagonal = true,
                 ('Q', _) => (movement.straight, movement.diagonal) = (true, true),

@@ -122,6 +122,8 @@ impl Catalog {
         reader::apply(&mut definition, section)?;
         Rules::compile(definition).map_err(|Conflict { key, cause }| match section.get(&key) {
             Some(entry) => entry.error(cause),
+            // No one line is at fault when there are too many pieces.
+            None if key == "piece" => section.error(cause),
             None if parent.is_some() => section.error(format!("inherited key '{key}': {cause}")),
             None => section.error(format!("key '{key}': {cause}")),
         })

@@ -7,9 +7,9 @@ use super::definition::{
     Baring, Castling, CastlingSafety, Definition, DoubleStep, LeapPath, PieceDefinition, Stalemate,
 };
 use super::waits::MAX_WAIT;
-use crate::board::{Jump, Jumps, MAX_FILES, MAX_RANKS, Square};
+use crate::board::{Jump, MAX_FILES, MAX_RANKS, Square};
 use crate::text::ini::{Entry, IniError, Section};
-use crate::text::words::{choose, fold, quote, unknown, yes_or_no};
+use crate::text::words::{choose, fold, quote, yes_or_no};
 
 const MIN_SIDE: u8 = 4;
 const MAX_MOVE_RULE: u16 = 1000;
@@ -58,13 +58,17 @@ const KEYS: [(&str, Setter); 18] = [
     ("stalemate", |d, v| {
         set(&mut d.stalemate, choose(v, &STALEMATES))
     }),
-    ("baring", |d, v| set(&mut d.baring, choose(v, &BARINGS))),
+    ("baring", |d, v| {
+        let v = if is_none(v) { "off" } else { v };
+        set(&mut d.baring, choose(v, &BARINGS))
+    }),
     ("insufficient material", |d, v| {
         set(&mut d.insufficient_material, yes_or_no(v))
     }),
     ("move rule", |d, v| {
         let moves = (!is_none(v)).then(|| number(v, 1..=MAX_MOVE_RULE));
-        set(&mut d.move_rule, moves.transpose())
+        let moves = moves.transpose().map_err(|cause| cause + ", or none");
+        set(&mut d.move_rule, moves)
     }),
 ];
 
@@ -72,9 +76,7 @@ const KEYS: [(&str, Setter); 18] = [
 const LETTER_KEYS: [(&str, LetterSetter); 4] = [
     ("piece", piece),
     ("alias", alias),
-    ("leap", |d, letter, v| {
-        set(&mut d.leaps.entry(letter).or_default().jumps, leap_jumps(v))
-    }),
+    ("leap", leap),
     ("leap path", |d, letter, v| {
         let path = choose(v, &LEAP_PATHS);
         set(&mut d.leaps.entry(letter).or_default().path, path)
@@ -108,37 +110,68 @@ const CASTLING_SAFETIES: [(&str, CastlingSafety); 2] = [
 
 /// Changes `definition` by each key of `section`.
 pub(super) fn apply(definition: &mut Definition, section: &Section) -> Result<(), IniError> {
-    if section.get("start").is_some() {
+    let own_start = section.get("start").is_some();
+    if own_start {
         definition.opened_start = None;
     }
-    section
-        .entries
-        .iter()
-        .try_for_each(|entry| apply_entry(definition, entry).map_err(|cause| entry.error(cause)))
+    for entry in &section.entries {
+        let applied = apply_entry(definition, entry).ok_or_else(|| unknown_key(section, entry))?;
+        if entry.value.is_empty() {
+            return Err(entry.error("it has no value"));
+        }
+        applied.map_err(|cause| entry.error(cause))?;
+    }
+    if !own_start && section.get("castling").is_some() {
+        definition.start = with_rights(&definition.start, &definition.castling);
+        if let (Some(fen), None) = (&mut definition.opened_start, section.get("opened start")) {
+            *fen = with_rights(fen, &definition.castling);
+        }
+    }
+    Ok(())
 }
 
-fn apply_entry(definition: &mut Definition, entry: &Entry) -> Result<(), String> {
+/// `None` if there is no such key.
+fn apply_entry(definition: &mut Definition, entry: &Entry) -> Option<Result<(), String>> {
     fn find<T: Copy>(keys: &[(&str, T)], key: &str) -> Option<T> {
         let key = fold(key);
         let found = keys.iter().find(|(name, _)| fold(name) == key);
         found.map(|&(_, setter)| setter)
     }
-    let (stem, suffix) = entry.key.split_once('.').unwrap_or((&entry.key, "X"));
-    if let Some(setter) = find(&KEYS, &entry.key) {
-        return setter(definition, &entry.value);
-    }
-    if let Some(setter) = find(&LETTER_KEYS, stem).filter(|_| stem != entry.key) {
-        return setter(definition, letter(suffix)?, &entry.value);
-    }
-    let suffix = letter(suffix).unwrap_or('X');
+    let Some((stem, suffix)) = entry.key.split_once('.') else {
+        return Some(find(&KEYS, &entry.key)?(definition, &entry.value));
+    };
+    let setter = find(&LETTER_KEYS, stem)?;
+    Some(letter(suffix).and_then(|letter| setter(definition, letter, &entry.value)))
+}
+
+fn unknown_key(section: &Section, entry: &Entry) -> IniError {
+    let last_word = entry.key.rsplit(['.', ' ', '_', '-']).next();
+    let suffix = last_word.and_then(|word| letter(word).ok()).unwrap_or('X');
     let lettered = LETTER_KEYS.map(|(name, _)| format!("{name}.{suffix}"));
     let plain = KEYS.iter().map(|&(name, _)| name);
-    let names = plain.chain(lettered.iter().map(String::as_str));
-    Err(unknown("key", &entry.key, names))
+    section.unknown_key(entry, plain.chain(lettered.iter().map(String::as_str)))
+}
+
+/// An inherited start with the rights to just these moves, whatever its own game allowed.
+fn with_rights(fen: &str, castling: &[Castling]) -> String {
+    let letter = |c: &Castling| if c.king_to > c.king_from { 'K' } else { 'Q' };
+    let white: String = castling.iter().map(letter).collect();
+    let rights = match white.as_str() {
+        "" => "-".to_owned(),
+        _ => format!("{white}{}", white.to_lowercase()),
+    };
+    let mut fields: Vec<&str> = fen.split_whitespace().collect();
+    // A short FEN leaves the field out; those that may follow have a digit.
+    match fields.get(2) {
+        Some(field) if !field.contains(|c: char| c.is_ascii_digit()) => fields[2] = &rights,
+        _ if fields.len() >= 2 => fields.insert(2, &rights),
+        _ => {}
+    }
+    fields.join(" ")
 }
 
 fn is_none(value: &str) -> bool {
-    matches!(fold(value).as_str(), "none" | "no" | "off" | "")
+    matches!(fold(value).as_str(), "none" | "no" | "off")
 }
 
 fn letter(text: &str) -> Result<char, String> {
@@ -183,12 +216,16 @@ fn double_step(text: &str) -> Result<DoubleStep, String> {
     match yes_or_no(text) {
         Ok(true) => Ok(DoubleStep::Step),
         Ok(false) => Ok(DoubleStep::Never),
+        Err(_) if is_none(text) => Ok(DoubleStep::Never),
         Err(_) => choose(text, &DOUBLE_STEPS),
     }
 }
 
 fn promotion(text: &str) -> Result<Vec<char>, String> {
     let mut letters = Vec::new();
+    if is_none(text) {
+        return Ok(letters);
+    }
     for typed in text.chars().filter(|&c| !c.is_whitespace() && c != ',') {
         let letter = letter(&typed.to_string())?;
         if letters.contains(&letter) {
@@ -220,16 +257,21 @@ fn castling(text: &str) -> Result<Vec<Castling>, String> {
         .collect()
 }
 
-fn leap_jumps(text: &str) -> Result<Jumps, String> {
+fn leap(definition: &mut Definition, letter: char, text: &str) -> Result<(), String> {
     if is_none(text) {
-        return Ok(Jumps::NONE);
+        definition.leaps.remove(&letter);
+        return Ok(());
+    }
+    if letter == 'P' {
+        return Err("the pawn's leap is 'double step = leap'".to_owned());
     }
     let movement = Movement::parse(text)?;
     let two_squares = |jump: Jump| jump.shape().0 == 2;
     if movement.slides() || !movement.jumps.iter().all(two_squares) {
         return Err("a leap goes two squares: use D, A and N".to_owned());
     }
-    Ok(movement.jumps)
+    definition.leaps.entry(letter).or_default().jumps = movement.jumps;
+    Ok(())
 }
 
 fn piece(definition: &mut Definition, letter: char, text: &str) -> Result<(), String> {

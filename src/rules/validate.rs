@@ -18,11 +18,11 @@ impl Conflict {
 }
 
 pub(super) fn validate(definition: &Definition) -> Result<(), Conflict> {
-    letters(definition)?;
     if definition.start.is_empty() {
         let cause = "a game needs a start position, its own or inherited";
         return Err(Conflict::new("start", cause));
     }
+    letters(definition)?;
     if definition.double_step != DoubleStep::Never && definition.ranks < 5 {
         let cause = "a double step needs five ranks or more";
         return Err(Conflict::new("double step", cause));
@@ -32,12 +32,12 @@ pub(super) fn validate(definition: &Definition) -> Result<(), Conflict> {
 
 fn letters(definition: &Definition) -> Result<(), Conflict> {
     let pieces = &definition.pieces;
-    if let Some(letter) = pieces.keys().nth(MAX_ROLES - 2) {
-        let count = pieces.len() + 2;
+    let count = pieces.len() + 2;
+    if count > MAX_ROLES {
         let cause = format!(
             "{count} kinds of piece, pawn and king included, are past the limit of {MAX_ROLES}"
         );
-        return Err(Conflict::new(format!("piece.{letter}"), cause));
+        return Err(Conflict::new("piece", cause));
     }
     let undefined = |key: String, letter: char| -> Result<(), Conflict> {
         let known: Vec<String> = pieces.keys().map(char::to_string).collect();

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use super::words::{fold, quote, unquote};
+use super::words::{fold, quote, unknown, unquote};
 
 /// A mistake in `engine.ini` or in a game's definition.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,6 +45,16 @@ impl Section {
     pub(crate) fn error(&self, cause: impl Display) -> IniError {
         let header = quote(&self.header);
         IniError::new(self.line, format!("section {header}: {cause}"))
+    }
+
+    /// Names the section too: a line added at the end of a file is often in the wrong one.
+    pub(crate) fn unknown_key<'a>(
+        &self,
+        entry: &Entry,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> IniError {
+        let (header, cause) = (quote(&self.header), unknown("key", &entry.key, known));
+        IniError::new(entry.line, format!("in section {header}: {cause}"))
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&Entry> {

@@ -159,14 +159,22 @@ fn directions(straight: bool, diagonal: bool) -> Option<&'static str> {
 fn long_jumps(jumps: Jumps) -> Option<String> {
     let has = |jump: Jump| jumps.contains(jump);
     let bent = |jump: Jump, words: &str| has(jump).then(|| words.to_owned());
+    let along_lines = |squares: &str, straight: Jump, diagonal: Jump| {
+        // "In any direction" would seem to take in the knight's jump.
+        let way = match (has(straight), has(diagonal)) {
+            (true, true) => "along a rank, file or diagonal",
+            (straight, diagonal) => directions(straight, diagonal)?,
+        };
+        Some(format!("{squares} squares {way}"))
+    };
     let ways = [
-        directions(has(Jump::D), has(Jump::A)).map(|way| format!("two squares {way}")),
+        along_lines("two", Jump::D, Jump::A),
         bent(Jump::N, "as a knight"),
-        directions(has(Jump::H), has(Jump::G)).map(|way| format!("three squares {way}")),
+        along_lines("three", Jump::H, Jump::G),
         bent(Jump::C, "three squares along and one across"),
         bent(Jump::Z, "three squares along and two across"),
     ];
-    (ways.into_iter().flatten()).reduce(|first, next| format!("{first} or {next}"))
+    (ways.into_iter().flatten()).reduce(|first, next| format!("{first}, or {next}"))
 }
 
 /// `a, b or c`

@@ -95,7 +95,7 @@ fn read_board(rules: &Rules, field: &str, setup: &mut Setup) -> Result<(), Strin
                 ));
             };
             file = file.saturating_add(std::mem::take(&mut run));
-            if file < files.into() {
+            if file < u32::from(files) {
                 let white = letter.is_ascii_uppercase();
                 let color = if white { Color::White } else { Color::Black };
                 setup.mailbox[Square::new(file as u8, rank)] = Some(Piece::new(color, role));
@@ -103,7 +103,7 @@ fn read_board(rules: &Rules, field: &str, setup: &mut Setup) -> Result<(), Strin
             file = file.saturating_add(1);
         }
         let width = file.saturating_add(run);
-        if width != files.into() {
+        if width != u32::from(files) {
             return Err(format!(
                 "rank {number} has {width} squares, but {name} has {files} files"
             ));
@@ -131,7 +131,7 @@ fn read_rights(rules: &Rules, field: &str, setup: &mut Setup) -> Result<Bitboard
             continue;
         }
         let file = u32::from(letter.to_ascii_lowercase()).wrapping_sub('a'.into());
-        if file >= rules.files().into() {
+        if file >= u32::from(rules.files()) {
             let (letter, name) = (quote(&letter.to_string()), rules.name());
             return Err(format!(
                 "{letter} in the third field is no castling right or file of {name}"

@@ -1,0 +1,169 @@
+//! Building a table, slice by slice.
+//!
+//! The ordinary move generator finds what each position gains by leaving its slice, so that only
+//! plain moves of free men are ever unmade.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use super::Tables;
+use super::file::{EXTENSION, Table};
+use super::grid::{Grid, Positions, Sheet};
+use super::layout::posted_men;
+use super::material::Material;
+use super::retro::{Seeds, Solution, solve};
+use super::source::{Source, finished};
+use super::summary::Summary;
+use super::tree::{PackedRow, Writer, pack};
+use super::value::Entry;
+use crate::board::{Bitboard, Color};
+use crate::rules::{Position, Rules};
+use crate::text::files::explain;
+
+/// The slices that are solved so far, and the smaller tables.
+struct Draft<'a> {
+    table: Table<Vec<u8>>,
+    others: &'a Tables,
+}
+
+impl Source for Draft<'_> {
+    #[inline]
+    fn stored(&self, position: &Position) -> Option<Entry> {
+        (self.table.entry(position)).or_else(|| self.others.stored(position))
+    }
+}
+
+/// The positions of a sheet that are finished or can leave the slice, and what that is worth.
+type Exits = (Vec<Bitboard>, (Seeds, Seeds));
+
+struct SolvedSlice {
+    values: [Vec<Vec<PackedRow>>; 2],
+    summary: Summary,
+}
+
+impl Draft<'_> {
+    fn exits(&self, grid: &Grid, number: usize, legal: &Positions) -> Option<Exits> {
+        let sheet = &grid.sheets[number];
+        let (mut exits, mut to_end, mut to_reset) = <(Vec<_>, Seeds, Seeds)>::default();
+        for (row, &kings) in legal[number].iter().enumerate() {
+            let eventful = grid.may_exit(sheet, row) | grid.cut_off(sheet, row, kings, legal);
+            let mut found = Bitboard::EMPTY;
+            for position in grid.positions(sheet, row, kings & eventful) {
+                let posted = posted_men(&position);
+                let mut moves = position.move_list();
+                let is_over = moves.is_empty() || position.material_outcome().is_some();
+                if sheet.can_stay {
+                    moves.retain(|mv| position.is_noisy(*mv) || posted.contains(mv.from()));
+                }
+                let entry = match moves[..] {
+                    _ if is_over => finished(&position)?,
+                    [] => continue,
+                    _ => self.best_of(&position, &moves)?,
+                };
+                let king = position.king(Color::Black);
+                found |= Bitboard::of(king);
+                to_end.add(row, king, entry.to_end);
+                to_reset.add(row, king, entry.to_reset);
+            }
+            exits.push(found);
+        }
+        Some((exits, (to_end, to_reset)))
+    }
+
+    /// Gives `None` if a table that the slice leads to is missing.
+    fn solve(&self, grid: &Grid) -> Option<SolvedSlice> {
+        let sheets = || (0..grid.sheets.len()).into_par_iter();
+        let legal_rows = |sheet: &Sheet| (0..grid.rows).map(|row| grid.legal(sheet, row)).collect();
+        let legal: Positions = grid.sheets.par_iter().map(legal_rows).collect();
+        let exits = sheets().map(|sheet| self.exits(grid, sheet, &legal));
+        let (exits, (to_end, to_reset)): (Positions, (Vec<_>, Vec<_>)) =
+            exits.collect::<Option<_>>()?;
+        let pack_all = |solutions: Vec<Solution>| -> Vec<Vec<PackedRow>> {
+            let sheets = solutions.into_par_iter().zip(&legal);
+            (sheets.map(|(solution, legal)| pack(&solution, legal, grid.span))).collect()
+        };
+
+        let solutions = solve(grid, &legal, &exits, to_end, u32::MAX);
+        let mut summary = summarise(grid, &legal, &solutions);
+        let to_end = pack_all(solutions);
+
+        let limit = grid.rules.move_rule_plies().unwrap_or(u32::MAX);
+        let solutions = solve(grid, &legal, &exits, to_reset, limit);
+        for (sheet, solution) in grid.sheets.iter().zip(&solutions) {
+            summary.tallies[sheet.turn as usize].wins_in_time += solution.wins;
+        }
+        let values = [to_end, pack_all(solutions)];
+        Some(SolvedSlice { values, summary })
+    }
+}
+
+fn summarise(grid: &Grid, legal: &Positions, solutions: &[Solution]) -> Summary {
+    let mut summary = Summary::default();
+    let sheets = || grid.sheets.iter().zip(solutions);
+    for ((sheet, solution), rows) in sheets().zip(legal) {
+        let tally = &mut summary.tallies[sheet.turn as usize];
+        tally.positions += rows.iter().map(|row| u64::from(row.count())).sum::<u64>();
+        tally.wins += solution.wins;
+        tally.losses += solution.losses;
+    }
+    let longest = sheets().filter_map(|(sheet, solution)| Some((sheet, solution.longest?)));
+    // Where the sides have the same men, show the win as White's.
+    let longest = longest.max_by_key(|&(sheet, (plies, ..))| (plies, !sheet.turn));
+    summary.longest_win = longest.and_then(|(sheet, (plies, row, kings))| {
+        Some((plies, grid.positions(sheet, row, kings).next()?.to_string()))
+    });
+    summary
+}
+
+/// The game is in the name, so that one folder can serve several.
+fn path_in(folder: &Path, rules: &Rules, material: &Material) -> PathBuf {
+    let game = (rules.name()).replace(|c: char| !c.is_alphanumeric(), "-");
+    folder.join(format!("{}.{game}.{EXTENSION}", material.name(rules)))
+}
+
+impl Tables {
+    /// Builds a table in `folder` on the current thread pool, and adds it to these, which must
+    /// hold all that it leads to. `progress` hears how many slices are done, out of how many.
+    pub(crate) fn build(
+        &mut self,
+        rules: &Rules,
+        material: &Material,
+        folder: &Path,
+        progress: impl Fn(usize, usize) + Sync,
+    ) -> io::Result<()> {
+        let name = material.name(rules);
+        let missing = || io::Error::other(format!("a table that {name} leads to is missing"));
+        let mut draft = Draft {
+            table: Table::empty(rules, material),
+            others: self,
+        };
+        let mut slices = draft.table.layout.slices(rules);
+        slices.sort_by_key(|slice| slice.stage(rules));
+        let (mut writer, done) = (Writer::default(), AtomicUsize::new(0));
+        for stage in slices.chunk_by(|a, b| a.stage(rules) == b.stage(rules)) {
+            let solved = stage.par_iter().map(|slice| {
+                let grid = Grid::new(rules, slice);
+                let solved = draft.solve(&grid)?;
+                progress(done.fetch_add(1, Ordering::Relaxed) + 1, slices.len());
+                Some((grid, solved))
+            });
+            for (grid, solved) in solved.collect::<Option<Vec<_>>>().ok_or_else(missing)? {
+                let Table {
+                    bytes, contents, ..
+                } = &mut draft.table;
+                contents.roots[grid.slice.number] = writer.slice(bytes, &grid, &solved.values);
+                if !grid.slice.has_rights() {
+                    contents.summary.add(solved.summary);
+                }
+            }
+        }
+        let path = path_in(folder, rules, material);
+        draft.table.save(&path)?;
+        let table = Table::open(&path, rules);
+        self.insert(table.map_err(|refusal| explain("read", &path, &io::Error::other(refusal)))?);
+        Ok(())
+    }
+}

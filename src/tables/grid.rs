@@ -1,0 +1,260 @@
+//! A slice as bitboards, so that one operation serves every square of the black king.
+//!
+//! A *row* fixes the side to move and all men but the black king. The rows that share the side
+//! to move and the white king's square make a *sheet*, which is one thread's share of the work.
+
+use arrayvec::ArrayVec;
+
+use super::layout::{Address, Slice};
+use super::material::{MAX_MEN, MAX_OTHERS};
+use super::mirror::Mirror;
+use crate::board::{Bitboard, Color, MAX_RANKS, Piece, Role, Square, between, king_steps};
+use crate::rules::{Position, Rules, Setup};
+
+/// A set of positions: for each sheet and row, the squares of the black king.
+pub(super) type Positions = Vec<Vec<Bitboard>>;
+
+pub(super) struct Sheet {
+    pub(super) turn: Color,
+    pub(super) white_king: Square,
+    /// The sheet that any move but the white king's leads to.
+    pub(super) opposite: usize,
+    /// With White to move: the sheets that his king's steps lead to, and how they are reflected.
+    pub(super) steps: ArrayVec<(usize, Mirror), 8>,
+    /// The squares of the white king and the posted men.
+    fixed: Bitboard,
+    /// Whether any move stays in the slice. None does while it counts a wait down.
+    pub(super) can_stay: bool,
+}
+
+pub(super) struct Grid<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) slice: &'a Slice,
+    pub(super) sheets: Vec<Sheet>,
+    /// One more than the highest index of a square.
+    pub(super) span: usize,
+    /// The rows in a sheet, those that put two men on one square included.
+    pub(super) rows: usize,
+}
+
+/// The squares next to any of `kings`, perhaps with some off the board.
+#[inline]
+pub(super) fn around(kings: Bitboard) -> Bitboard {
+    let up = kings.shifted(1) & !Bitboard::rank(0);
+    let down = kings.shifted(-1) & !Bitboard::rank(MAX_RANKS - 1);
+    up | down | (up | down | kings).beside()
+}
+
+impl<'a> Grid<'a> {
+    pub(super) fn new(rules: &'a Rules, slice: &'a Slice) -> Self {
+        // Posted men have used up the symmetry; `to_half` of a1 reflects nothing.
+        let fold = |king: Square| match slice.posted[..] {
+            [] => Mirror::to_quarter(rules, king),
+            _ => Mirror::to_half(rules, Square::new(0, 0)),
+        };
+        let is_stored = |&king: &Square| fold(king).is_identity();
+        let kings: Bitboard = rules.board().into_iter().filter(is_stored).collect();
+        let number = |turn: Color, king: Square| -> usize {
+            let earlier = kings & Bitboard(Bitboard::of(king).0 - 1);
+            2 * earlier.count() as usize + turn as usize
+        };
+        let posts = || slice.posted.iter();
+        let sheet = |turn: Color, white_king: Square| -> Sheet {
+            let step = |to: Square| (number(!turn, fold(to).square(to)), fold(to));
+            let targets = turn.pick(king_steps(white_king) & rules.board(), Bitboard::EMPTY);
+            let squares = posts().map(|(_, post)| post.square);
+            Sheet {
+                turn,
+                white_king,
+                opposite: number(!turn, white_king),
+                steps: targets.into_iter().map(step).collect(),
+                fixed: squares.chain([white_king]).collect(),
+                can_stay: !posts().any(|(piece, post)| piece.color() == turn && post.wait > 0),
+            }
+        };
+        let both_turns = |king: Square| Color::BOTH.map(|turn| sheet(turn, king));
+        let span = usize::from(rules.files() * MAX_RANKS);
+        Self {
+            rules,
+            slice,
+            sheets: kings.into_iter().flat_map(both_turns).collect(),
+            span,
+            rows: span.pow(slice.free.len() as u32),
+        }
+    }
+
+    /// The squares of the free men, which are a row's digits, lowest first. The rest are a1.
+    #[inline]
+    fn digits(&self, row: usize) -> [Square; MAX_OTHERS] {
+        let (row, span) = (row as u32, self.span as u32);
+        [row % span, row / span].map(|digit| Square::from_index(digit as usize))
+    }
+
+    #[inline]
+    pub(super) fn mirrored(&self, row: usize, mirror: Mirror) -> usize {
+        if mirror.is_identity() {
+            return row;
+        }
+        let squares = self.digits(row);
+        let squares = squares[..self.slice.free.len()].iter().rev();
+        squares.fold(0, |row, &at| row * self.span + mirror.square(at).index())
+    }
+
+    /// Each man but the black king, with his square and whether he is awake. There are none
+    /// unless each has a square of the board to himself.
+    fn men(&self, sheet: &Sheet, row: usize) -> Option<(Men, Bitboard)> {
+        let mut men = Men::new();
+        men.push((Piece::new(Color::White, Role::KING), sheet.white_king, true));
+        let (posted, free) = (self.slice.posted.iter(), self.slice.free.iter());
+        men.extend(posted.map(|&(piece, post)| (piece, post.square, post.wait == 0)));
+        men.extend(free.zip(self.digits(row)).map(|(&man, at)| (man, at, true)));
+        let occupied: Bitboard = men.iter().map(|&(_, square, _)| square).collect();
+        let apart = (occupied & self.rules.board()).count() as usize == men.len();
+        apart.then_some((men, occupied))
+    }
+
+    /// The black king's squares that make a legal position.
+    pub(super) fn legal(&self, sheet: &Sheet, row: usize) -> Bitboard {
+        let Some((men, occupied)) = self.men(sheet, row) else {
+            return Bitboard::EMPTY;
+        };
+        let king = sheet.white_king;
+        let mut legal = self.rules.board() & !occupied & !king_steps(king);
+        for (piece, from, awake) in men {
+            if !awake || piece.color() != sheet.turn {
+                continue;
+            }
+            let attacks = self.rules.attacks(piece, from, occupied);
+            if sheet.turn == Color::White {
+                legal &= !attacks;
+            } else if attacks.contains(king) {
+                legal &= self.path(piece, from, king);
+            }
+        }
+        legal
+    }
+
+    /// The black king's squares with which some move may leave the slice.
+    pub(super) fn may_exit(&self, sheet: &Sheet, row: usize) -> Bitboard {
+        let Some((men, occupied)) = self.men(sheet, row) else {
+            return Bitboard::EMPTY;
+        };
+        let is_own = |piece: Piece| piece.color() == sheet.turn;
+        let victims = men[1..].iter().filter(|man| !is_own(man.0));
+        let victims: Bitboard = victims.map(|&(_, square, _)| square).collect();
+        let takes = |&(piece, from, _): &(Piece, Square, bool)| {
+            is_own(piece) && self.rules.attacks(piece, from, occupied).meets(victims)
+        };
+        if men.iter().any(takes) || self.slice.posted.iter().any(|man| is_own(man.0)) {
+            Bitboard::ALL
+        } else {
+            sheet.turn.pick(Bitboard::EMPTY, around(victims))
+        }
+    }
+
+    /// The squares on which the black king would block a move.
+    #[inline]
+    fn path(&self, piece: Piece, from: Square, to: Square) -> Bitboard {
+        if piece.role() == Role::PAWN || self.rules.jumps(piece.role(), from).contains(to) {
+            Bitboard::EMPTY
+        } else {
+            between(from, to)
+        }
+    }
+
+    /// Visits the rows one quiet move of a free man away, each with the black king's squares
+    /// that do not block the move. Pieces move alike both ways, so these are un-moves too.
+    #[inline]
+    pub(super) fn shifts(&self, sheet: &Sheet, row: usize, mut visit: impl FnMut(usize, Bitboard)) {
+        let squares = self.digits(row);
+        let squares = &squares[..self.slice.free.len()];
+        let occupied = sheet.fixed | squares.iter().copied().collect();
+        for ((&piece, &from), weight) in self.slice.free.iter().zip(squares).zip([1, self.span]) {
+            if piece.color() != sheet.turn {
+                continue;
+            }
+            let rest = row - from.index() * weight;
+            let jumps = self.rules.jumps(piece.role(), from);
+            for to in jumps & !occupied {
+                visit(rest + to.index() * weight, Bitboard::ALL);
+            }
+            for to in self.rules.attacks(piece, from, occupied) & !(jumps | occupied) {
+                visit(rest + to.index() * weight, !between(from, to));
+            }
+        }
+    }
+
+    /// Those of `kings` with which no move that stays in the slice reaches one of `targets`.
+    #[inline]
+    pub(super) fn cut_off(
+        &self,
+        sheet: &Sheet,
+        row: usize,
+        mut kings: Bitboard,
+        targets: &Positions,
+    ) -> Bitboard {
+        if !sheet.can_stay {
+            return kings;
+        }
+        let opposite = &targets[sheet.opposite];
+        if sheet.turn == Color::Black {
+            kings &= !around(opposite[row]);
+        }
+        for &(next, mirror) in &sheet.steps {
+            if kings.is_empty() {
+                break;
+            }
+            kings &= !mirror.squares(targets[next][self.mirrored(row, mirror)]);
+        }
+        if kings.any() {
+            self.shifts(sheet, row, |to, clear| kings &= !(opposite[to] & clear));
+        }
+        kings
+    }
+
+    /// The positions of a row with the black king on each free square of `kings`, legal or not.
+    pub(super) fn positions(
+        &self,
+        sheet: &Sheet,
+        row: usize,
+        kings: Bitboard,
+    ) -> impl Iterator<Item = Position<'a>> + use<'a> {
+        let (men, occupied) = (self.men(sheet, row)).unwrap_or((Men::new(), Bitboard::ALL));
+        let mut setup = Setup {
+            turn: sheet.turn,
+            ..Setup::default()
+        };
+        for (piece, square, _) in men {
+            setup.mailbox[square] = Some(piece);
+        }
+        for (_, post) in &self.slice.posted {
+            setup.waits.set(post.square, post.wait);
+            setup.may_leap |= post.leap.then_some(post.square).into_iter().collect();
+        }
+        let rules = self.rules;
+        (kings & !occupied).into_iter().map(move |king| {
+            setup.mailbox[king] = Some(Piece::new(Color::Black, Role::KING));
+            let position = setup.trusted_position(rules);
+            setup.mailbox[king] = None;
+            position
+        })
+    }
+
+    pub(super) fn address(&self, sheet: &Sheet, row: usize, black_king: Square) -> Address {
+        let free = self.digits(row).into_iter().take(self.slice.free.len());
+        Address {
+            slice: self.slice.number,
+            turn: sheet.turn,
+            white_king: sheet.white_king,
+            free: free.collect(),
+            black_king,
+        }
+    }
+
+    /// The fewest sheets that are worth handing to another thread.
+    pub(super) fn sheets_a_task(&self) -> usize {
+        (4096 / self.rows).max(1)
+    }
+}
+
+type Men = ArrayVec<(Piece, Square, bool), { MAX_MEN - 1 }>;

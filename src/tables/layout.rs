@@ -1,0 +1,214 @@
+//! Where each position has its place in a table.
+//!
+//! A man whose next move cannot be undone is *posted*: a pawn, a piece that may still leap, or
+//! one that waits. The other men are *free*. A *slice* holds the positions that agree in their
+//! posts, so play stays in a slice for a while and then leaves it for good.
+
+use arrayvec::ArrayVec;
+
+use super::material::{MAX_OTHERS, Material};
+use super::mirror::Mirror;
+use crate::board::{Bitboard, Color, Piece, Role, SQUARES, Square};
+use crate::rules::{Position, Rules};
+
+/// The square and the rights of a posted man.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Post {
+    pub(super) square: Square,
+    pub(super) leap: bool,
+    pub(super) wait: u8,
+}
+
+impl Post {
+    /// The number of values that `index` takes: a wait has two bits.
+    const COUNT: usize = 8 * SQUARES;
+
+    #[inline]
+    fn rights(self) -> u8 {
+        2 * self.wait + u8::from(self.leap)
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        usize::from(self.rights()) * SQUARES + self.square.index()
+    }
+}
+
+/// Every way for one man to stand in a slice.
+struct Stances {
+    piece: Piece,
+    /// `None` stands for free.
+    list: Vec<Option<Post>>,
+    /// The place in `list` of each post, by its index.
+    numbers: [Option<u8>; Post::COUNT],
+}
+
+impl Stances {
+    fn new(rules: &Rules, piece: Piece) -> Self {
+        let (first, last) = (
+            rules.last_rank(!piece.color()),
+            rules.last_rank(piece.color()),
+        );
+        let posts = |squares: Bitboard, leap: bool, wait: u8| {
+            (squares.into_iter()).map(move |square| Some(Post { square, leap, wait }))
+        };
+        let role = piece.role();
+        let mut list = Vec::new();
+        let mut numbers = [None; Post::COUNT];
+        if role == Role::PAWN {
+            list.extend(posts(rules.board() & !(first | last), false, 0));
+        } else {
+            list.push(None);
+            numbers[..SQUARES].fill(Some(0));
+        }
+        if rules.can_leap(role) {
+            list.extend(posts(first, true, 0));
+        }
+        if rules.promotions().contains(&role) {
+            let leap = rules.leaps_when_promoted(role);
+            for wait in u8::from(!leap)..=rules.definition().promotion_wait {
+                list.extend(posts(last, leap, wait));
+            }
+        }
+        for (number, post) in list.iter().enumerate() {
+            if let Some(post) = post {
+                numbers[post.index()] = Some(number as u8);
+            }
+        }
+        Self {
+            piece,
+            list,
+            numbers,
+        }
+    }
+}
+
+/// The men of one slice, besides the kings.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Slice {
+    pub(super) number: usize,
+    pub(super) posted: ArrayVec<(Piece, Post), MAX_OTHERS>,
+    pub(super) free: ArrayVec<Piece, MAX_OTHERS>,
+}
+
+impl Slice {
+    /// A count that falls with every move into another slice of the same table.
+    pub(super) fn stage(&self, rules: &Rules) -> u8 {
+        let to_go = |&(piece, post): &(Piece, Post)| match piece.role() {
+            Role::PAWN => rules.relative(!piece.color(), post.square).rank(),
+            _ => post.rights(),
+        };
+        self.posted.iter().map(to_go).sum()
+    }
+
+    /// Whether any piece may leap or waits.
+    pub(super) fn has_rights(&self) -> bool {
+        self.posted.iter().any(|(_, post)| post.rights() != 0)
+    }
+
+    /// Two posts on one square make no position, and a mirror image needs no slice of its own.
+    fn is_stored(&self, rules: &Rules) -> bool {
+        let squares: Bitboard = self.posted.iter().map(|(_, post)| post.square).collect();
+        let is_left = |(_, post): &(_, Post)| Mirror::to_half(rules, post.square).is_identity();
+        squares.count() as usize == self.posted.len() && self.posted.first().is_none_or(is_left)
+    }
+}
+
+/// A position's place in a table, in the table's own colours and orientation.
+#[derive(Clone, Debug)]
+pub(super) struct Address {
+    pub(super) slice: usize,
+    pub(super) turn: Color,
+    pub(super) white_king: Square,
+    pub(super) free: ArrayVec<Square, MAX_OTHERS>,
+    pub(super) black_king: Square,
+}
+
+pub(super) struct Layout(Vec<Stances>);
+
+impl Layout {
+    pub(super) fn new(rules: &Rules, material: &Material) -> Self {
+        let men = material.men().iter();
+        Self(men.map(|&piece| Stances::new(rules, piece)).collect())
+    }
+
+    /// One more than the highest number of a slice.
+    pub(super) fn slice_numbers(&self) -> usize {
+        self.0.iter().map(|man| man.list.len()).product()
+    }
+
+    /// The slices that are stored.
+    pub(super) fn slices(&self, rules: &Rules) -> Vec<Slice> {
+        let slice = |number: usize| -> Slice {
+            let mut slice = Slice {
+                number,
+                ..Slice::default()
+            };
+            let mut weight = self.slice_numbers();
+            for man in &self.0 {
+                weight /= man.list.len();
+                match man.list[number / weight % man.list.len()] {
+                    Some(post) => slice.posted.push((man.piece, post)),
+                    None => slice.free.push(man.piece),
+                }
+            }
+            slice
+        };
+        let all = (0..self.slice_numbers()).map(slice);
+        all.filter(|slice| slice.is_stored(rules)).collect()
+    }
+
+    /// The squares of this table's men, if `white` has the table's white men and there are no more.
+    #[inline]
+    fn find_men(&self, position: &Position, white: Color) -> Option<ArrayVec<Square, MAX_OTHERS>> {
+        let mut left = position.occupied() ^ position.by_role(Role::KING);
+        let mut squares = ArrayVec::new();
+        for Stances { piece, .. } in &self.0 {
+            let owner = piece.color().pick(white, !white);
+            let square = (position.pieces(owner, piece.role()) & left).first()?;
+            left ^= Bitboard::of(square);
+            squares.push(square);
+        }
+        left.is_empty().then_some(squares)
+    }
+
+    /// The place of `position`, if it has one here. Castling, en passant and the kings' leaps
+    /// are not looked at.
+    #[inline]
+    pub(super) fn address(&self, position: &Position) -> Option<Address> {
+        let rules = position.rules();
+        let found = |white: Color| Some((white, self.find_men(position, white)?));
+        let (white, squares) = found(Color::White).or_else(|| found(Color::Black))?;
+        let posted = posted_men(position);
+        let mirror = match squares.iter().find(|&&square| posted.contains(square)) {
+            Some(&first) => Mirror::to_half(rules, first),
+            None => Mirror::to_quarter(rules, rules.relative(white, position.king(white))),
+        };
+        let seen = |square: Square| mirror.square(rules.relative(white, square));
+        let mut address = Address {
+            slice: 0,
+            turn: white.pick(position.turn(), !position.turn()),
+            white_king: seen(position.king(white)),
+            free: ArrayVec::new(),
+            black_king: seen(position.king(!white)),
+        };
+        for (man, square) in self.0.iter().zip(squares) {
+            let post = Post {
+                square: seen(square),
+                leap: position.may_leap().contains(square),
+                wait: position.waits().moves_left(square),
+            };
+            address.slice *= man.list.len();
+            address.slice += usize::from(man.numbers[post.index()]?);
+            if !posted.contains(square) {
+                address.free.push(post.square);
+            }
+        }
+        Some(address)
+    }
+}
+
+#[inline]
+pub(super) fn posted_men(position: &Position) -> Bitboard {
+    position.by_role(Role::PAWN) | position.may_leap() | position.waits().squares()
+}

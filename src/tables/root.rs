@@ -1,0 +1,115 @@
+//! Choosing moves by the tables.
+
+use super::Tables;
+use super::source::{Source, finished};
+use super::value::{Entry, Value, Verdict};
+use crate::rules::{Game, Move, Position};
+
+/// A legal move, with what it is worth to its player.
+struct Choice {
+    mv: Move,
+    entry: Entry,
+    verdict: Verdict,
+}
+
+impl Verdict {
+    /// The other side's verdict, a ply earlier.
+    fn earlier(self) -> Self {
+        let longer = |plies: Option<u32>| plies.map(|plies| plies + 1);
+        match self {
+            Self::Win(plies) => Self::Loss(longer(plies)),
+            Self::Draw => Self::Draw,
+            Self::Loss(plies) => Self::Win(longer(plies)),
+        }
+    }
+}
+
+impl Choice {
+    /// Higher for the better move.
+    fn merit(&self, has_repeated: bool) -> (i32, i32, i32) {
+        let to_end = self.entry.to_end.merit();
+        match self.verdict {
+            // The shortest way can lead round in a circle where the rule bars its last steps.
+            // After a repetition, head for a reset of the clock, which cannot.
+            Verdict::Win(_) if has_repeated => (1, self.entry.to_reset.merit(), to_end),
+            Verdict::Win(_) => (1, to_end, 0),
+            // Press on with a win that only the rule spoils, and rely on the rule last of all.
+            Verdict::Draw => (0, to_end.max(-1), 0),
+            Verdict::Loss(_) => (-1, to_end, 0),
+        }
+    }
+}
+
+impl Tables {
+    /// The result of the game's position, and the moves that keep it and make progress. There is
+    /// at least one. Gives `None` if the tables lack the position or the rules have ended it.
+    pub(crate) fn best_moves(&self, game: &Game) -> Option<(Verdict, Vec<Move>)> {
+        let position = game.position();
+        let verdict = self.probe(position)?;
+        if finished(position).is_some() {
+            return None;
+        }
+        let mut keys: Vec<u64> = game.repeatable_keys().collect();
+        let choice = |mv: Move| -> Option<Choice> {
+            let next = position.after(mv);
+            let entry = self.look_up(&next)?;
+            let third_time = keys.iter().filter(|&&key| key == next.key()).count() >= 2;
+            let verdict = if third_time && finished(&next).is_none() {
+                Verdict::Draw
+            } else {
+                entry.verdict(&next).earlier()
+            };
+            let entry = entry.before(position, mv);
+            Some(Choice { mv, entry, verdict })
+        };
+        let choices: Option<Vec<Choice>> = position.move_list().into_iter().map(choice).collect();
+        let mut choices = choices?;
+
+        keys.sort_unstable();
+        let has_repeated = keys.windows(2).any(|pair| pair[0] == pair[1]);
+        let may_circle = has_repeated && verdict == Verdict::Win(None);
+        let best = choices
+            .iter()
+            .map(|choice| choice.merit(may_circle))
+            .max()?;
+        choices.retain(|choice| choice.merit(may_circle) == best);
+        let verdict = match (verdict, choices[0].verdict) {
+            // A position that the move rule has drawn stays drawn, whatever a capture would do.
+            (Verdict::Draw, _) => Verdict::Draw,
+            // A sure distance after one move says nothing about a longer or shorter way.
+            (Verdict::Win(None), Verdict::Win(_)) | (Verdict::Loss(None), Verdict::Loss(_)) => {
+                verdict
+            }
+            (_, after_move) => after_move,
+        };
+        Some((verdict, choices.iter().map(|choice| choice.mv).collect()))
+    }
+
+    /// The moves that are best if the move rule is left aside. There are none once the game is over.
+    pub(crate) fn optimal_moves(&self, position: &Position) -> Option<Vec<Move>> {
+        let value = self.look_up(position)?.to_end;
+        let mut optimal = Vec::new();
+        if finished(position).is_none() {
+            for mv in position.move_list() {
+                if self.worth(position, mv)?.to_end == value {
+                    optimal.push(mv);
+                }
+            }
+        }
+        Some(optimal)
+    }
+
+    /// The quickest win against the longest defence, if the move rule is left aside.
+    pub(crate) fn best_line(&self, position: &Position) -> Option<Vec<Move>> {
+        let (Value::Win(plies) | Value::Loss(plies)) = self.look_up(position)?.to_end else {
+            return Some(Vec::new());
+        };
+        let mut position = position.clone();
+        let step = |_| {
+            let mv = *self.optimal_moves(&position)?.first()?;
+            position = position.after(mv);
+            Some(mv)
+        };
+        (0..plies).map(step).collect()
+    }
+}

@@ -1,0 +1,74 @@
+//! A table in one line.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Color;
+
+/// The legal positions with one side to move, by their result for that side.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+pub(super) struct Tally {
+    pub(super) positions: u64,
+    pub(super) wins: u64,
+    pub(super) losses: u64,
+    /// The wins that the move rule allows, with the clock at zero.
+    pub(super) wins_in_time: u64,
+}
+
+/// The results of the positions in which nobody may leap, waits or can take en passant.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub(crate) struct Summary {
+    /// With White to move, and with Black.
+    pub(super) tallies: [Tally; 2],
+    /// Its plies and its FEN.
+    pub(super) longest_win: Option<(u16, String)>,
+}
+
+impl Summary {
+    pub(super) fn add(&mut self, other: Self) {
+        for (tally, more) in self.tallies.iter_mut().zip(other.tallies) {
+            tally.positions += more.positions;
+            tally.wins += more.wins;
+            tally.losses += more.losses;
+            tally.wins_in_time += more.wins_in_time;
+        }
+        self.longest_win = self.longest_win.take().max(other.longest_win);
+    }
+}
+
+/// A percentage that is 0 or 100 only if it is exactly so.
+fn share(part: u64, whole: u64) -> String {
+    match part {
+        0 => "0%".to_owned(),
+        _ if part == whole => "100%".to_owned(),
+        _ => match 100.0 * part as f64 / whole as f64 {
+            ..0.05 => "<0.1%".to_owned(),
+            99.95.. => ">99.9%".to_owned(),
+            percent => format!("{percent:.1}%"),
+        },
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (turn, tally) in Color::BOTH.into_iter().zip(self.tallies) {
+            let share = |part: u64| share(part, tally.positions);
+            write!(f, "{turn} to move wins {}", share(tally.wins))?;
+            if tally.wins_in_time < tally.wins {
+                write!(f, " ({} within the move rule)", share(tally.wins_in_time))?;
+            }
+            let draws = (tally.positions.saturating_sub(tally.wins)).saturating_sub(tally.losses);
+            write!(
+                f,
+                ", draws {}, loses {}; ",
+                share(draws),
+                share(tally.losses)
+            )?;
+        }
+        match &self.longest_win {
+            Some((plies, fen)) => write!(f, "longest win {plies} plies: {fen}"),
+            None => f.write_str("no wins"),
+        }
+    }
+}

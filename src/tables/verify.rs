@@ -1,0 +1,58 @@
+//! Checking a table against the ordinary move generator.
+//!
+//! If every entry follows from those of its successors, the table is right: distances fall to
+//! zero along each win, and a win that is stored as a draw would show at its last step.
+
+use rayon::prelude::*;
+
+use super::Tables;
+use super::file::Table;
+use super::grid::{Grid, Sheet};
+use super::material::Material;
+use super::source::Source;
+use super::value::Entry;
+use crate::board::Color;
+use crate::rules::Rules;
+
+impl Tables {
+    /// Confirms every entry of a table on the current thread pool, and counts them.
+    pub(crate) fn verify(&self, rules: &Rules, material: &Material) -> Result<u64, String> {
+        let mut needed = Vec::new();
+        material.add_to_plan(rules, &mut needed);
+        let missing = |men: &Material| format!("the table {} is missing", men.name(rules));
+        let table = self.table(material).ok_or_else(|| missing(material))?;
+        if let Some(men) = needed.iter().find(|men| self.table(men).is_none()) {
+            return Err(missing(men));
+        }
+        let counts = table.layout.slices(rules).into_par_iter().map(|slice| {
+            let grid = Grid::new(rules, &slice);
+            let sheets = grid.sheets.par_iter();
+            let counts = sheets.map(|sheet| self.verify_sheet(table, &grid, sheet));
+            counts.sum::<Result<u64, String>>()
+        });
+        counts.sum()
+    }
+
+    fn verify_sheet(&self, table: &Table, grid: &Grid, sheet: &Sheet) -> Result<u64, String> {
+        let mut count = 0;
+        for row in 0..grid.rows {
+            let positions = grid.positions(sheet, row, grid.rules.board());
+            for position in positions.filter(|position| !position.can_take_king()) {
+                let address = grid.address(sheet, row, position.king(Color::Black));
+                let (stored, due) = (table.entry_at(&address), self.look_ahead(&position));
+                if stored.is_none() || stored != due {
+                    let (stored, due) = (describe(stored), describe(due));
+                    return Err(format!("{position} has {stored}, but its moves give {due}"));
+                }
+                count += 1;
+            }
+        }
+        Ok(count)
+    }
+}
+
+fn describe(entry: Option<Entry>) -> String {
+    entry.map_or("no entry".to_owned(), |Entry { to_end, to_reset }| {
+        format!("{to_end} (to a reset of the clock: {to_reset})")
+    })
+}

@@ -113,3 +113,99 @@ impl Tables {
         (0..plies).map(step).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notation::coordinate;
+    use crate::rules::{Catalog, Ending, Rules};
+    use crate::tables::Material;
+
+    const HURRIED: &str = "
+        [game hurried]
+        inherit = shatranj
+        board = 6x4
+        start = 5k/6/6/K5 w - - 0 1
+        baring = off
+        promotion = R
+        move rule = 4";
+
+    fn build(rules: &Rules, ending: &str) -> (Tables, tempfile::TempDir) {
+        let (mut tables, folder) = (Tables::default(), tempfile::tempdir().unwrap());
+        let mut plan = Vec::new();
+        let ending = Material::parse(rules, ending).unwrap();
+        ending.add_to_plan(rules, &mut plan);
+        for ending in plan {
+            (tables.build(rules, &ending, folder.path(), |_, _| ())).unwrap();
+        }
+        (tables, folder)
+    }
+
+    #[test]
+    fn al_sulis_problem_is_played_out_in_39_plies() {
+        let catalog = Catalog::default();
+        let rules = catalog.get("shatranj").unwrap();
+        let (tables, _folder) = build(rules, "KQvKQ");
+        let mut game = Game::new(rules.position("8/8/8/3k4/8/1KQ5/8/q7 w").unwrap());
+        let key = coordinate::read(game.position(), "b3b4").unwrap();
+        let expected = (Verdict::Win(Some(39)), vec![key]);
+        assert_eq!(tables.best_moves(&game), Some(expected));
+        while let Some((_, moves)) = tables.best_moves(&game) {
+            game.play(moves[0]).unwrap();
+        }
+        assert_eq!(game.moves().len(), 39);
+        assert_eq!(game.outcome().unwrap().to_string(), "1-0 bare king");
+    }
+
+    /// King and rook against king and pawn, with some time on the clock.
+    fn random_position<'r>(rules: &'r Rules, random: &mut fastrand::Rng) -> Position<'r> {
+        loop {
+            let mut squares = ['1'; 24];
+            squares[..4].copy_from_slice(&['K', 'R', 'k', 'p']);
+            random.shuffle(&mut squares);
+            let rank = |squares: &[char]| -> String {
+                let runs = squares.chunk_by(|a, b| a == b);
+                let run = |run: &[char]| match run[0] {
+                    '1' => run.len().to_string(),
+                    letter => letter.to_string(),
+                };
+                runs.map(run).collect()
+            };
+            let board = squares.chunks(6).map(rank).collect::<Vec<_>>().join("/");
+            let (turn, clock) = (['w', 'b'][random.usize(..2)], random.u8(..8));
+            if let Ok(position) = rules.position(&format!("{board} {turn} - - {clock} 9")) {
+                return position;
+            }
+        }
+    }
+
+    #[test]
+    fn play_bears_out_every_verdict_under_a_tight_move_rule() {
+        let catalog = Catalog::from_ini(HURRIED).unwrap();
+        let rules = catalog.get("hurried").unwrap();
+        let (tables, _folder) = build(rules, "KRvKP");
+        let mut random = fastrand::Rng::with_seed(8);
+        let (mut wins_without_distance, mut saved_by_the_rule) = (0, 0);
+        for _ in 0..3000 {
+            let start = random_position(rules, &mut random);
+            let (us, verdict) = (start.turn(), tables.probe(&start).unwrap());
+            let mut game = Game::new(start);
+            while game.outcome().is_none() {
+                let (_, moves) = tables.best_moves(&game).unwrap();
+                game.play(random.choice(moves).unwrap()).unwrap();
+            }
+            let (outcome, plies) = (game.outcome().unwrap(), game.moves().len() as u32);
+            let (winner, distance) = match verdict {
+                Verdict::Win(distance) => (Some(us), distance),
+                Verdict::Draw => (None, None),
+                Verdict::Loss(distance) => (Some(!us), distance),
+            };
+            assert_eq!(outcome.winner, winner, "{game:?}");
+            assert!(distance.is_none_or(|due| due == plies), "{game:?}");
+            wins_without_distance += u32::from(verdict == Verdict::Win(None));
+            let decisive = tables.entry(&game.positions()[0]).unwrap().to_end != Value::Draw;
+            saved_by_the_rule += u32::from(decisive && outcome.ending == Ending::MoveRule);
+        }
+        assert!(wins_without_distance > 100 && saved_by_the_rule > 100);
+    }
+}

@@ -1,0 +1,296 @@
+//! Endgame tables, through `laufer tables`.
+
+mod common;
+
+use std::fs;
+
+use common::Sandbox;
+
+const AL_SULI: &str = "8/8/8/3k4/8/1KQ5/8/q7 w - - 0 1";
+const ROOK_MATES: &str = "11k/12/10K1/12/12/12/12/1R10 w";
+
+/// The family's rules on boards so small that every entry is confirmed in a moment.
+const SMALL_GAMES: &str = "
+[game small-chess]
+inherit = chess
+board = 4x6
+start = 3k/4/4/4/4/K3 w - - 0 1
+castling = none
+promotion = Q N
+
+[game small-assize]
+inherit = long-assize
+board = 4x6
+start = 3k/4/4/4/4/K3 w - - 0 1 -
+
+[game small-albers]
+inherit = albers-courier
+board = 4x5
+start = 3k/4/4/4/K3 w - - 0 1 -
+castling = none
+promotion = R
+
+[game odd]
+inherit = shatranj
+board = 5x5
+start = 4k/5/5/5/K4 w - - 0 1
+piece.R = jumping rook: RD
+baring = wins
+move rule = 3
+
+[game hurried]
+inherit = courier
+board = 6x4
+start = 5k/6/6/K5 w - - 0 1
+opened start = 5k/6/6/K5 w - - 0 1
+stalemate = loses
+promotion = M
+move rule = 4
+";
+
+/// The tables of one game, in a folder of their own.
+struct Folder {
+    sandbox: Sandbox,
+    game: &'static str,
+}
+
+impl Folder {
+    fn new(game: &'static str) -> Self {
+        let sandbox = Sandbox::with_ini(SMALL_GAMES);
+        Self { sandbox, game }
+    }
+
+    fn with(game: &'static str, endings: &[&str]) -> Self {
+        let folder = Self::new(game);
+        folder.run("build", endings);
+        folder
+    }
+
+    fn args<'a>(&self, action: &'a str, args: &[&'a str]) -> Vec<&'a str> {
+        let options = ["--variant", self.game, "--dir", "my tables"];
+        let config = ["--config", "engine.ini"];
+        [&["tables", action], args, &options, &config].concat()
+    }
+
+    #[track_caller]
+    fn run(&self, action: &str, args: &[&str]) -> String {
+        self.sandbox.stdout(&self.args(action, args))
+    }
+
+    #[track_caller]
+    fn refusal(&self, action: &str, args: &[&str]) -> String {
+        self.sandbox.refusal(&self.args(action, args))
+    }
+
+    #[track_caller]
+    fn result(&self, fen: &str) -> String {
+        self.run("probe", &[fen]).lines().next().unwrap().to_owned()
+    }
+
+    fn file(&self, ending: &str) -> std::path::PathBuf {
+        let name = format!("my tables/{ending}.{}.ltb", self.game);
+        self.sandbox.path().join(name)
+    }
+}
+
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "no '{part}' in:\n{text}");
+}
+
+#[track_caller]
+fn line_of<'a>(report: &'a str, ending: &str) -> &'a str {
+    let is_its_line = |line: &&str| line.starts_with(&format!("{ending}: "));
+    report.lines().find(is_its_line).unwrap()
+}
+
+#[track_caller]
+fn assert_confirmed(folder: &Folder, tables: usize) {
+    let report = folder.run("verify", &[]);
+    assert_eq!(report.matches("confirmed").count(), tables, "{report}");
+    assert!(!report.contains(": 0 positions"), "{report}");
+}
+
+#[test]
+fn al_sulis_problem_is_won_in_39_plies() {
+    let report = Folder::with("shatranj", &["KQvKQ"]).run("probe", &[AL_SULI]);
+    let line = report.strip_prefix("win in 39 plies\nbest line: ").unwrap();
+    assert!(line.starts_with("b3b4 "), "{line}");
+    assert_eq!(line.split(' ').count(), 39);
+}
+
+#[test]
+fn the_longest_mates_in_chess_are_the_known_ones() {
+    let folder = Folder::new("chess");
+    let report = folder.run("build", &["KPvK", "KBNvK", "KQvKR"]);
+    let mates = [
+        ("KQvK", 10),
+        ("KRvK", 16),
+        ("KPvK", 28),
+        ("KBNvK", 33),
+        ("KQvKR", 35),
+    ];
+    for (ending, moves) in mates {
+        let (plies, line) = (2 * moves - 1, line_of(&report, ending));
+        assert_has(line, &format!("longest win {plies} plies: "));
+        let fen = line.rsplit(": ").next().unwrap();
+        assert_eq!(folder.result(fen), format!("win in {plies} plies"));
+    }
+    assert_has(line_of(&report, "KNvK"), "no wins");
+}
+
+#[test]
+fn three_man_courier_tables_are_confirmed() {
+    let folder = Folder::with("courier", &["--men", "3"]);
+    assert_has(&folder.run("verify", &["KMvK", "KPvK"]), "KPvK: ");
+}
+
+#[test]
+fn en_passant_and_underpromotion_are_confirmed() {
+    assert_confirmed(&Folder::with("small-chess", &["KPvKP"]), 9);
+}
+
+#[test]
+fn promoted_leaps_and_baring_are_confirmed() {
+    assert_confirmed(&Folder::with("small-assize", &["KPvKP", "KRvKP"]), 5);
+}
+
+#[test]
+fn waiting_pieces_are_confirmed() {
+    assert_confirmed(&Folder::with("small-albers", &["KPvKP", "KPPvK"]), 8);
+}
+
+#[test]
+fn odd_boards_and_short_move_rules_are_confirmed() {
+    assert_confirmed(&Folder::with("odd", &["KRvKN", "KRvKP"]), 3);
+    assert_confirmed(&Folder::with("hurried", &["KBBvK", "KWvKP"]), 7);
+}
+
+#[test]
+fn rights_change_the_result() {
+    let albers = Folder::with("albers-courier", &["KRvK"]);
+    let waiting = |field: &str| albers.result(&format!("R10k/12/11K/12/12/12/12/12 {field}"));
+    assert_eq!(waiting("b - - 0 1 -"), "loss in 0 plies");
+    assert_ne!(waiting("b - - 0 1 a8:2"), "loss in 0 plies");
+    assert_has(&waiting("b - - 0 1 a8:2"), "loss");
+}
+
+#[test]
+fn either_colour_and_every_reflection_has_the_same_result() {
+    let folder = Folder::with("courier", &["KRvK"]);
+    for fen in [
+        ROOK_MATES,
+        "k11/12/1K10/12/12/12/12/10R1 w",
+        "1R10/12/12/12/12/10K1/12/11k w",
+        "1r10/12/12/12/12/10k1/12/11K b",
+    ] {
+        assert_eq!(folder.result(fen), "win in 1 plies", "{fen}");
+    }
+}
+
+#[test]
+fn a_probe_says_when_the_move_rule_draws() {
+    let folder = Folder::with("courier", &["KRvK"]);
+    let probe = |clock: u32| folder.run("probe", &[&format!("{ROOK_MATES} - - {clock} 90")]);
+    assert!(!probe(99).contains("move rule"));
+    assert_has(&probe(100), "win in 1 plies");
+    assert_has(&probe(100), "the move rule makes it a draw");
+}
+
+#[test]
+fn finished_positions_need_no_table() {
+    let folder = Folder::new("shatranj");
+    assert_has(&folder.run("build", &["--men", "3"]), "no table is needed");
+    let report = folder.run("probe", &["8/8/8/3k4/8/1K6/8/q7 w"]);
+    assert_eq!(report, "loss in 0 plies\nthe game is over: 0-1 bare king\n");
+}
+
+#[test]
+fn a_second_build_keeps_good_tables_and_replaces_damaged_ones() {
+    let folder = Folder::new("courier");
+    let first = folder.run("build", &["KRvK", "KMvK"]);
+    let written = || {
+        fs::metadata(folder.file("KRvK"))
+            .unwrap()
+            .modified()
+            .unwrap()
+    };
+    let (before, whole) = (written(), fs::read(folder.file("KMvK")).unwrap());
+    fs::write(folder.file("KMvK"), &whole[..whole.len() / 2]).unwrap();
+
+    let second = folder.run("build", &["KRvK", "KMvK", "--threads", "1"]);
+    assert_eq!((second, written()), (first, before));
+    assert!(fs::read(folder.file("KMvK")).unwrap() == whole);
+}
+
+#[test]
+fn a_bad_file_is_named_and_skipped() {
+    let folder = Folder::with("courier", &["KRvK"]);
+    let good = fs::read(folder.file("KRvK")).unwrap();
+    let flipped = |at: usize| {
+        let mut bytes = good.clone();
+        bytes[at] ^= 4;
+        bytes
+    };
+    for (bytes, cause) in [
+        (Vec::new(), "not a table"),
+        (b"text".to_vec(), "not a table"),
+        (good[..22].to_vec(), "damaged"),
+        (good[..good.len() - 1].to_vec(), "damaged"),
+        ([&good[..], b"\n"].concat(), "damaged"),
+        (flipped(good.len() / 2), "damaged"),
+        (flipped(8), "another version"),
+        (flipped(12), "other rules"),
+        (flipped(16), "other rules"),
+    ] {
+        fs::write(folder.file("KRvK"), bytes).unwrap();
+        let message = folder.refusal("probe", &[ROOK_MATES]);
+        for part in ["KRvK.courier.ltb", cause, "laufer tables build KRvK"] {
+            assert_has(&message, part);
+        }
+    }
+}
+
+#[test]
+fn tables_serve_just_the_games_with_their_rules() {
+    let mut folder = Folder::with("courier", &["KRvK"]);
+    folder.game = "joyleap-courier";
+    assert_eq!(folder.result(ROOK_MATES), "win in 1 plies");
+    folder.game = "modern-courier";
+    let message = folder.refusal("probe", &[ROOK_MATES]);
+    assert_has(&message, "KRvK.courier.ltb: it was built for other rules");
+}
+
+#[test]
+fn the_verifier_finds_a_wrong_entry_behind_a_right_checksum() {
+    let folder = Folder::with("small-chess", &["KRvK"]);
+    let mut bytes = fs::read(folder.file("KRvK")).unwrap();
+    // The tree starts with a palette: a width, then codes. Make its first code a slow win.
+    bytes[21..23].copy_from_slice(&199_u16.to_le_bytes());
+    let (summed, checksum) = bytes.split_last_chunk_mut().unwrap();
+    *checksum = crc32fast::hash(summed).to_le_bytes();
+    fs::write(folder.file("KRvK"), bytes).unwrap();
+    assert_has(&folder.refusal("verify", &[]), "KRvK is not confirmed");
+}
+
+#[test]
+fn bad_requests_name_their_cause() {
+    let folder = Folder::new("courier");
+    for (action, args, cause) in [
+        ("build", &[][..], "name an ending"),
+        ("build", &["KQvK"], "no piece 'Q'"),
+        ("build", &["KRK"], "as in KRvKN"),
+        ("build", &["KKvK"], "as in KRvKN"),
+        ("build", &["KRRvKR"], "at most 4 men"),
+        ("build", &["--men", "5"], "3..=4"),
+        ("verify", &[], "has no table for courier"),
+        ("verify", &["KRvK"], "KRvK is missing"),
+        ("probe", &["11k/12/12/12/12/12/12/KRRR8 w"], "5 men"),
+        ("probe", &["nonsense"], "bad FEN"),
+    ] {
+        assert_has(&folder.refusal(action, args), cause);
+    }
+    let castling = ["4k3/8/8/8/8/8/8/4K2R w K - 0 1"];
+    let message = Folder::with("chess", &["KRvK"]).refusal("probe", &castling);
+    assert_has(&message, "may castle");
+}

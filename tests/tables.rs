@@ -263,14 +263,14 @@ fn tables_serve_just_the_games_with_their_rules() {
 
 #[test]
 fn the_verifier_finds_a_wrong_entry_behind_a_right_checksum() {
-    let folder = Folder::with("small-chess", &["KRvK"]);
-    let mut bytes = fs::read(folder.file("KRvK")).unwrap();
-    // The tree starts with a palette: a width, then codes. Make its first code a slow win.
+    let folder = Folder::with("chess", &["KNvK"]);
+    let mut bytes = fs::read(folder.file("KNvK")).unwrap();
+    // The tree starts with the palette of a row of draws: a width, then one code. Make it a win.
     bytes[21..23].copy_from_slice(&199_u16.to_le_bytes());
     let (summed, checksum) = bytes.split_last_chunk_mut().unwrap();
     *checksum = crc32fast::hash(summed).to_le_bytes();
-    fs::write(folder.file("KRvK"), bytes).unwrap();
-    assert_has(&folder.refusal("verify", &[]), "KRvK is not confirmed");
+    fs::write(folder.file("KNvK"), bytes).unwrap();
+    assert_has(&folder.refusal("verify", &[]), "KNvK is not confirmed");
 }
 
 #[test]

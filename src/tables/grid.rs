@@ -40,8 +40,8 @@ pub(super) struct Grid<'a> {
 /// The squares next to any of `kings`, perhaps with some off the board.
 #[inline]
 pub(super) fn around(kings: Bitboard) -> Bitboard {
-    let up = kings.shifted(1) & !Bitboard::rank(0);
-    let down = kings.shifted(-1) & !Bitboard::rank(MAX_RANKS - 1);
+    let up = (kings & !Bitboard::rank(MAX_RANKS - 1)).shifted(1);
+    let down = (kings & !Bitboard::rank(0)).shifted(-1);
     up | down | (up | down | kings).beside()
 }
 

@@ -19,9 +19,12 @@ mod arena;
 mod board;
 #[doc(hidden)]
 pub mod cli;
+mod engine;
+mod eval;
 pub mod notation;
 mod protocol;
 mod rules;
+mod search;
 mod study;
 mod tables;
 mod text;

@@ -2,26 +2,40 @@
 
 use std::path::Path;
 
-use anyhow::Context as _;
+use anyhow::{Context as _, anyhow};
 
+use crate::engine::{self, Config, Engine, Options, logging};
 use crate::rules::{Catalog, Position, Rules};
-use crate::text::files::read_text;
 
 pub(super) struct Context {
     /// It lasts as long as the process, and search threads borrow from it.
     pub(super) catalog: &'static Catalog,
+    /// Those of `engine.ini`, and over them those of the flags.
+    pub(super) options: Options,
 }
 
 impl Context {
-    pub(super) fn load(config: Option<&Path>) -> anyhow::Result<Self> {
-        let text = config.map(read_text).transpose()?.unwrap_or_default();
-        let catalog = Box::leak(Box::new(Catalog::from_ini(&text)?));
-        Ok(Self { catalog })
+    /// `overrides` are options' names and values.
+    pub(super) fn load(config: Option<&Path>, overrides: &[(&str, &str)]) -> anyhow::Result<Self> {
+        let Config {
+            catalog,
+            mut options,
+        } = Config::load(config)?;
+        for (name, value) in overrides {
+            options
+                .set(&catalog, name, value)
+                .map_err(|cause| anyhow!(cause))?;
+        }
+        logging::direct(&options.log_file)?;
+        let catalog = Box::leak(Box::new(catalog));
+        Ok(Self { catalog, options })
     }
 
     /// The game that `--variant` names, or else the configured one.
     pub(super) fn rules(&self, variant: Option<&str>) -> anyhow::Result<&'static Rules> {
-        Ok(self.catalog.get(variant.unwrap_or("courier"))?)
+        Ok(self
+            .options
+            .rules(self.catalog, variant.unwrap_or(&self.options.variant))?)
     }
 
     /// The position that `--fen` gives, or else the start.
@@ -35,11 +49,20 @@ impl Context {
             None => Ok(rules.start()),
         }
     }
+
+    /// An engine with `options`, which may start from `self.options`, ready to play `rules`.
+    /// Files that it cannot use are reported on standard error.
+    pub(super) fn engine(&self, options: Options, rules: &'static Rules) -> anyhow::Result<Engine> {
+        let mut engine = Engine::new(self.catalog, options).map_err(|cause| anyhow!(cause))?;
+        engine.prepare(rules);
+        for notice in engine.take_notices() {
+            eprintln!("laufer: {notice}");
+        }
+        Ok(engine)
+    }
 }
 
 /// A pool of `threads` workers with stacks deep enough for a search.
 pub(super) fn thread_pool(threads: usize) -> anyhow::Result<rayon::ThreadPool> {
-    let builder = rayon::ThreadPoolBuilder::new().stack_size(super::STACK_SIZE);
-    let pool = builder.num_threads(threads).build();
-    pool.with_context(|| format!("cannot start {threads} threads"))
+    engine::thread_pool(threads).map_err(|cause| anyhow!(cause))
 }

@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand.
 
 mod analyse;
+mod bench;
 mod context;
 mod manual;
 mod matches;
@@ -18,10 +19,10 @@ use std::thread;
 
 use clap::{Parser, Subcommand};
 
+use crate::engine::Engine;
+use crate::protocol;
+pub(crate) use crate::search::STACK_SIZE;
 use context::Context;
-
-/// Windows gives the main thread 1 MB, too little for a deep search.
-pub(crate) const STACK_SIZE: usize = 16 << 20;
 
 /// An engine for Courier chess, its descendants and English long assize chess.
 ///
@@ -34,14 +35,57 @@ struct Cli {
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
 
+    /// The game to start with [default: courier]
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    /// Megabytes for the hash table
+    #[arg(long, value_name = "MB")]
+    hash: Option<String>,
+    /// Threads to search on
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
+    /// Append the dialogue to this file, or to `stderr`
+    #[arg(long, value_name = "FILE")]
+    log: Option<String>,
+    /// Set any option, as in --option "Skill Level=5"
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    option: Vec<(String, String)>,
+
     #[command(subcommand)]
     command: Option<Command>,
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+impl Cli {
+    /// The options that the flags set, by name.
+    fn overrides(&self) -> Vec<(&str, &str)> {
+        let flags = [
+            ("Variant", &self.variant),
+            ("Hash", &self.hash),
+            ("Threads", &self.threads),
+            ("Log", &self.log),
+        ];
+        let given = flags
+            .into_iter()
+            .filter_map(|(name, value)| Some((name, value.as_deref()?)));
+        let general = self
+            .option
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()));
+        given.chain(general).collect()
+    }
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Count the leaves of the tree of legal moves
     Perft(perft::Args),
+    /// Search a fixed set of positions, and give the nodes and their rate
+    Bench(bench::Args),
     /// List the games, or show the rules of one
     Variants(variants::Args),
     /// Play against Laufer in the terminal
@@ -63,9 +107,13 @@ enum Command {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
-    let context = Context::load(cli.config.as_deref())?;
+    let context = Context::load(cli.config.as_deref(), &cli.overrides())?;
     match cli.command {
-        None => anyhow::bail!("give a subcommand"),
+        None => {
+            let engine = Engine::new(context.catalog, context.options);
+            Ok(protocol::run(engine.map_err(anyhow::Error::msg)?)?)
+        }
+        Some(Command::Bench(args)) => bench::run(&context, &args),
         Some(Command::Perft(args)) => perft::run(&context, &args),
         Some(Command::Variants(args)) => variants::run(&context, &args),
         Some(Command::Play(args)) => play::run(&context, &args),

@@ -9,12 +9,12 @@ use clap::value_parser;
 
 use super::context::{Context, thread_pool};
 use crate::notation::coordinate;
-use crate::rules::{PerftCache, divide};
+use crate::rules::{MAX_PERFT_DEPTH, PerftCache, divide};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Plies to count
-    #[arg(value_parser = value_parser!(u32).range(0..=64))]
+    #[arg(value_parser = value_parser!(u32).range(0..=i64::from(MAX_PERFT_DEPTH)))]
     depth: u32,
     /// The game [default: as in engine.ini, or courier]
     #[arg(long, value_name = "NAME")]

@@ -1,12 +1,25 @@
 //! Who attacks what: checks, pins and safe squares. A waiting piece attacks nothing.
 
+use multiversion::multiversion;
+
 use super::Position;
 use crate::board::{
     Bitboard, Color, Role, Square, between, diagonal_attacks, diagonal_rays, pawn_captures,
     straight_attacks, straight_rays,
 };
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn threats(position: &Position) -> Bitboard {
+    position.attacked_by(!position.turn)
+}
+
 impl Position<'_> {
+    /// Every square that the side not to move attacks, perhaps with some that are off the board.
+    #[inline(always)]
+    pub(crate) fn threats(&self) -> Bitboard {
+        threats(self)
+    }
+
     /// The pawns and jumping pieces of `color` that attack `target`.
     #[inline(always)]
     fn contact_attackers(&self, color: Color, target: Square) -> Bitboard {

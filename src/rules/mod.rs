@@ -33,6 +33,6 @@ pub(crate) use movegen::{MoveSink, Selection};
 pub use moves::Move;
 pub(crate) use moves::{MAX_MOVES, MoveKind, MoveList};
 pub use perft::perft;
-pub(crate) use perft::{PerftCache, divide};
+pub(crate) use perft::{MAX_PERFT_DEPTH, PerftCache, divide};
 pub use position::Position;
 pub(crate) use setup::Setup;

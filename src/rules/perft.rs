@@ -8,6 +8,9 @@ use rayon::prelude::*;
 
 use super::{Move, MoveList, Position, Selection};
 
+/// Far past what any machine can count, and well within the stack.
+pub(crate) const MAX_PERFT_DEPTH: u32 = 64;
+
 /// Counts of subtrees, shared between threads without locks.
 pub(crate) struct PerftCache {
     /// The count, and its exclusive-or with the key: a torn pair matches no key.

@@ -20,8 +20,23 @@ impl Position<'_> {
     #[inline]
     pub(crate) fn after(&self, mv: Move) -> Self {
         let mut next = self.clone();
-        play(&mut next, mv);
+        next.play(mv);
         next
+    }
+
+    /// Plays a move that is known to be legal.
+    #[inline(always)]
+    pub(crate) fn play(&mut self, mv: Move) {
+        play(self, mv);
+    }
+
+    /// The key after `mv`, unless the move is special or changes some right.
+    #[inline(always)]
+    pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
+        let mover = Piece::new(self.turn, self.role_on(mv.from()));
+        let victim = self.mailbox[mv.to()].map_or(0, |victim| zobrist::piece(victim, mv.to()));
+        let moved = zobrist::piece(mover, mv.from()) ^ zobrist::piece(mover, mv.to());
+        self.key ^ moved ^ victim ^ zobrist::BLACK_TO_MOVE
     }
 
     /// Plays a legal move. Inline this into code that chose CPU features.

@@ -1,0 +1,64 @@
+//! `laufer bench`
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use clap::value_parser;
+
+use super::context::Context;
+use crate::engine::{Limits, MAX_DEPTH, Options};
+use crate::notation::coordinate;
+use crate::rules::Game;
+
+/// Lines of `game | FEN`.
+const POSITIONS: &str = include_str!("bench.txt");
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Plies to search in each position
+    #[arg(default_value_t = 13, value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    depth: u32,
+    /// Threads to search on. With one, the node count is the same on every machine
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=256))]
+    threads: u32,
+}
+
+/// The count is a signature of the search and evaluation, so `engine.ini` has no say in it.
+pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
+    let options = Options {
+        threads: args.threads,
+        hash_megabytes: 16,
+        ..Options::default()
+    };
+    let mut engine = context.engine(options, context.rules(None)?)?;
+    let (mut nodes, mut time) = (0, Duration::ZERO);
+    let mut out = io::stdout().lock();
+    for (name, fen) in POSITIONS.lines().filter_map(|line| line.split_once(" | ")) {
+        let rules = context.catalog.get(name)?;
+        let game = Game::new(rules.position(fen)?);
+        engine.new_game();
+        engine.prepare(rules);
+        let started = Instant::now();
+        let verdict = engine.think(
+            &game,
+            Limits {
+                depth: Some(args.depth),
+                ..Limits::default()
+            },
+        );
+        time += started.elapsed();
+        nodes += verdict.nodes;
+        let best = coordinate::write_line(rules, verdict.best_move().as_slice());
+        writeln!(
+            out,
+            "{name:<17}{best:<6}{:>9}  {}",
+            verdict.nodes, verdict.score
+        )?;
+    }
+    writeln!(
+        out,
+        "{nodes} nodes {:.0} nps",
+        nodes as f64 / time.as_secs_f64()
+    )?;
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! Chooses, loads and keeps what the search knows of the game being played.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Options;
+use crate::eval::Model;
+use crate::eval::network::Network;
+use crate::rules::{Catalog, Rules};
+
+#[derive(Default)]
+pub(super) struct Knowledge {
+    /// The network from `EvalFile`.
+    loaded: Option<Arc<Network>>,
+    /// The last game asked for, and its model.
+    current: Option<(&'static Rules, Arc<Model>)>,
+    /// What the user should hear about files that are not being used.
+    pub(super) notices: Vec<String>,
+}
+
+/// Reads the network at `path`, which must be of one of the catalog's games.
+pub(super) fn load_network(catalog: &Catalog, path: &str) -> Result<Option<Arc<Network>>, String> {
+    if path.is_empty() {
+        return Ok(None);
+    }
+    let network = Network::load(Path::new(path)).map_err(|error| error.to_string())?;
+    if !catalog.games().any(|rules| network.fits(rules)) {
+        return Err(format!(
+            "the network {path} was trained under the rules of no game that is defined"
+        ));
+    }
+    Ok(Some(Arc::new(network)))
+}
+
+impl Knowledge {
+    pub(super) fn set_network(&mut self, network: Option<Arc<Network>>) {
+        self.loaded = network;
+        self.forget();
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.current = None;
+    }
+
+    pub(super) fn is_ready_for(&self, rules: &Rules) -> bool {
+        (self.current.as_ref()).is_some_and(|&(current, _)| std::ptr::eq(current, rules))
+    }
+
+    pub(super) fn model(&mut self, rules: &'static Rules, options: &Options) -> Arc<Model> {
+        if let Some((_, model)) = self.current.as_ref().filter(|_| self.is_ready_for(rules)) {
+            return Arc::clone(model);
+        }
+        let network = options.use_network.then(|| self.network(rules, options));
+        let model = Model::new(rules, network.flatten());
+        self.current = Some((rules, Arc::clone(&model)));
+        model
+    }
+
+    fn network(&mut self, rules: &Rules, options: &Options) -> Option<Arc<Network>> {
+        match &self.loaded {
+            Some(network) if network.fits(rules) => return Some(Arc::clone(network)),
+            Some(_) => self.notices.push(format!(
+                "EvalFile: {} is refused for {}, as it was trained under other rules",
+                options.eval_file,
+                rules.name()
+            )),
+            None => {}
+        }
+        Network::embedded(rules)
+    }
+}

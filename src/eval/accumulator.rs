@@ -1,0 +1,262 @@
+//! The network's hidden layer for each ply, brought up to date only when a score is wanted.
+//!
+//! The loops are plain integer code that the compiler vectorises once for each CPU, so every
+//! path gives the same scores.
+
+use std::sync::Arc;
+
+use bytemuck::Zeroable;
+use multiversion::multiversion;
+
+use super::network::{Block, HIDDEN_ONE, LANES, Network, OUTPUT_ONE, SCALE, View, output_of};
+use crate::board::{ByColor, Color, Piece, Role, Square};
+use crate::rules::{Move, MoveKind, Position};
+
+type Man = (Piece, Square);
+
+/// What a move does to the inputs.
+#[derive(Clone, Copy)]
+enum Change {
+    Pass,
+    Quiet {
+        from: Man,
+        to: Man,
+    },
+    Capture {
+        from: Man,
+        to: Man,
+        victim: Man,
+    },
+    /// A king crosses the middle or castles. Rare enough to start afresh.
+    Upheaval,
+}
+
+#[derive(Clone, Copy)]
+struct Ply {
+    /// The change that leads to this ply.
+    change: Change,
+    computed: bool,
+}
+
+pub(super) struct Accumulators {
+    network: Arc<Network>,
+    plies: Vec<Ply>,
+    /// For each ply, White's hidden layer and then Black's.
+    hidden: Vec<Block>,
+}
+
+impl Accumulators {
+    pub(super) fn new(network: Arc<Network>, plies: usize) -> Self {
+        let (change, computed) = (Change::Upheaval, false);
+        Self {
+            plies: vec![Ply { change, computed }; plies],
+            hidden: vec![Block::zeroed(); plies * 2 * network.blocks],
+            network,
+        }
+    }
+
+    pub(super) fn set_root(&mut self, root: &Position) {
+        self.plies[0].computed = false;
+        self.evaluate(0, root);
+    }
+
+    #[inline(always)]
+    pub(super) fn play(&mut self, ply: usize, position: &Position, mv: Option<Move>) {
+        let change = mv.map_or(Change::Pass, |mv| change(position, mv));
+        let computed = false;
+        self.plies[ply + 1] = Ply { change, computed };
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self, ply: usize, position: &Position) -> i32 {
+        evaluate(self, ply, position)
+    }
+
+    #[inline(always)]
+    fn evaluate_inline(&mut self, ply: usize, position: &Position) -> i32 {
+        let rules = position.rules();
+        let views = ByColor::from_fn(|color| View::new(rules, color, position.king(color)));
+        let mut known = ply;
+        while !self.plies[known].computed && !matches!(self.plies[known].change, Change::Upheaval) {
+            known -= 1;
+        }
+        if self.plies[known].computed {
+            for next in known + 1..=ply {
+                self.update(next, position, views);
+            }
+        } else {
+            self.refresh(ply, position, views);
+        }
+
+        let (network, blocks) = (&*self.network, self.network.blocks);
+        let (white, black) = self.hidden[ply * 2 * blocks..][..2 * blocks].split_at(blocks);
+        let (own, other) = position.turn().pick((white, black), (black, white));
+        let output = output_of(position);
+        let weights = &network.output_weights[output * 2 * blocks..];
+        let sum =
+            activated_dot(own, weights).wrapping_add(activated_dot(other, &weights[blocks..]));
+        let sum = i64::from(sum / HIDDEN_ONE) + i64::from(network.output_biases[output]);
+        (sum * i64::from(SCALE) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32
+    }
+
+    #[inline(always)]
+    fn refresh(&mut self, ply: usize, position: &Position, views: ByColor<View>) {
+        let (network, blocks) = (&*self.network, self.network.blocks);
+        for color in Color::BOTH {
+            let hidden = &mut self.hidden[(2 * ply + color as usize) * blocks..][..blocks];
+            hidden.copy_from_slice(&network.hidden_biases);
+            for (square, piece) in position.men() {
+                let row = network.row(views[color].input(position.rules(), piece, square));
+                for (sum, weights) in hidden.iter_mut().zip(row) {
+                    *sum = plus(*sum, weights);
+                }
+            }
+        }
+        self.plies[ply].computed = true;
+    }
+
+    #[inline(always)]
+    fn update(&mut self, ply: usize, position: &Position, views: ByColor<View>) {
+        let (network, blocks) = (&*self.network, self.network.blocks);
+        let (earlier, later) = self.hidden.split_at_mut(2 * ply * blocks);
+        for color in Color::BOTH {
+            let old = &earlier[(2 * (ply - 1) + color as usize) * blocks..][..blocks];
+            let new = &mut later[color as usize * blocks..][..blocks];
+            let row = |(piece, square): Man| {
+                network.row(views[color].input(position.rules(), piece, square))
+            };
+            match self.plies[ply].change {
+                Change::Pass | Change::Upheaval => new.copy_from_slice(old),
+                Change::Quiet { from, to } => {
+                    let (from, to) = (row(from), row(to));
+                    for i in 0..blocks {
+                        new[i] = plus(minus(old[i], &from[i]), &to[i]);
+                    }
+                }
+                Change::Capture { from, to, victim } => {
+                    let (from, to, victim) = (row(from), row(to), row(victim));
+                    for i in 0..blocks {
+                        new[i] = plus(minus(minus(old[i], &from[i]), &victim[i]), &to[i]);
+                    }
+                }
+            }
+        }
+        self.plies[ply].computed = true;
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn evaluate(accumulators: &mut Accumulators, ply: usize, position: &Position) -> i32 {
+    accumulators.evaluate_inline(ply, position)
+}
+
+#[inline(always)]
+fn change(position: &Position, mv: Move) -> Change {
+    let (us, role) = (position.turn(), position.role_on(mv.from()));
+    let view = |king: Square| View::new(position.rules(), us, king);
+    if role == Role::KING && (view(mv.from()) != view(mv.to()) || !mv.is_plain()) {
+        return Change::Upheaval;
+    }
+    let from = (Piece::new(us, role), mv.from());
+    let to = (Piece::new(us, mv.promotion().unwrap_or(role)), mv.to());
+    let victim = match position.piece_at(mv.to()) {
+        Some(piece) => (piece, mv.to()),
+        None if mv.kind() == MoveKind::EnPassant => {
+            (Piece::new(!us, Role::PAWN), mv.to().shifted(-us.forward()))
+        }
+        None => return Change::Quiet { from, to },
+    };
+    Change::Capture { from, to, victim }
+}
+
+#[inline(always)]
+fn plus(mut sum: Block, weights: &Block) -> Block {
+    for lane in 0..LANES {
+        sum.0[lane] = sum.0[lane].wrapping_add(weights.0[lane]);
+    }
+    sum
+}
+
+#[inline(always)]
+fn minus(mut sum: Block, weights: &Block) -> Block {
+    for lane in 0..LANES {
+        sum.0[lane] = sum.0[lane].wrapping_sub(weights.0[lane]);
+    }
+    sum
+}
+
+/// The sum of weight x clipped value squared. Multiplying by the weight first keeps to 16 bits
+/// until the last step, which is then one multiply-and-add instruction.
+#[inline(always)]
+fn activated_dot(hidden: &[Block], weights: &[Block]) -> i32 {
+    let (hidden, weights): (&[i16], &[i16]) =
+        (bytemuck::cast_slice(hidden), bytemuck::cast_slice(weights));
+    let mut sum = 0_i32;
+    for (&value, &weight) in hidden.iter().zip(weights) {
+        let clipped = value.clamp(0, HIDDEN_ONE as i16);
+        sum = sum.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
+    }
+    sum
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::network::{OUTPUTS, input_count};
+    use crate::rules::{Catalog, Rules};
+
+    fn random_network(rules: &Rules, random: &mut fastrand::Rng) -> Network {
+        let mut rows = |count: usize| -> Vec<Block> {
+            let block = |_| Block(std::array::from_fn(|_| random.i16(-60..=70)));
+            (0..2 * count).map(block).collect()
+        };
+        Network {
+            fingerprint: rules.fingerprint(),
+            blocks: 2,
+            input_weights: rows(input_count(rules)),
+            hidden_biases: rows(1),
+            output_weights: rows(2 * OUTPUTS),
+            output_biases: [1000, -2000, 3000, -4000],
+        }
+    }
+
+    #[test]
+    fn updating_on_this_cpu_matches_starting_afresh_on_the_portable_path() {
+        let mut random = fastrand::Rng::with_seed(3);
+        for rules in Catalog::default().games() {
+            let network = Arc::new(random_network(rules, &mut random));
+            let mut updated = Accumulators::new(Arc::clone(&network), 401);
+            let mut position = rules.start();
+            updated.set_root(&position);
+            for ply in 0..400 {
+                let Some(mv) = random.choice(position.legal_moves()) else {
+                    break;
+                };
+                updated.play(ply, &position, Some(mv));
+                position = position.after(mv);
+                if random.bool() {
+                    let fresh =
+                        Accumulators::new(Arc::clone(&network), 1).evaluate_inline(0, &position);
+                    assert_eq!(updated.evaluate(ply + 1, &position), fresh, "{position:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_file_reads_back_whole_or_is_refused() {
+        let catalog = Catalog::default();
+        let network = random_network(
+            catalog.get("shatranj").unwrap(),
+            &mut fastrand::Rng::with_seed(4),
+        );
+        let bytes = network.to_bytes();
+        assert_eq!(Network::from_bytes(&bytes).unwrap(), network);
+        for at in (0..40).chain([bytes.len() / 2, bytes.len() - 1]) {
+            let mut damaged = bytes.clone();
+            damaged[at] ^= 0x40;
+            assert!(Network::from_bytes(&damaged).is_err(), "byte {at}");
+            assert!(Network::from_bytes(&bytes[..at]).is_err(), "cut at {at}");
+        }
+    }
+}

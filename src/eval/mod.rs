@@ -1,0 +1,102 @@
+//! What a position is worth, in centipawns for the side to move.
+
+mod accumulator;
+pub(crate) mod classical;
+mod endgame;
+pub(crate) mod network;
+mod pawns;
+mod profile;
+pub(crate) mod terms;
+mod weights;
+
+use std::sync::Arc;
+
+use crate::board::Role;
+use crate::rules::{Move, Position, Rules};
+use accumulator::Accumulators;
+use network::Network;
+use pawns::PawnCache;
+pub(crate) use profile::Profiles;
+
+/// No evaluation goes beyond this, so that none is taken for a proven result.
+pub(crate) const MAX_EVALUATION: i32 = 15_000;
+
+/// All that is known of how to judge one game's positions. Threads share it.
+pub(crate) struct Model {
+    profiles: Profiles,
+    network: Option<Arc<Network>>,
+}
+
+impl Model {
+    /// Without a network, the hand-written evaluation judges.
+    pub(crate) fn new(rules: &Rules, network: Option<Arc<Network>>) -> Arc<Self> {
+        let profiles = Profiles::new(rules);
+        Arc::new(Self { profiles, network })
+    }
+
+    /// A piece's worth in exchanges. The king's is nothing, as he is never taken.
+    #[inline(always)]
+    pub(crate) fn value(&self, role: Role) -> i32 {
+        self.profiles[role].value
+    }
+
+    /// The roles from the least valuable up, the king last.
+    #[inline(always)]
+    pub(crate) fn roles_by_value(&self) -> &[Role] {
+        &self.profiles.by_value
+    }
+}
+
+/// One thread's evaluation. It is told of the moves from the root, by ply.
+pub(crate) struct Evaluator {
+    model: Arc<Model>,
+    state: State,
+}
+
+enum State {
+    Classical(PawnCache),
+    Network(Accumulators),
+}
+
+impl Evaluator {
+    pub(crate) fn new(model: Arc<Model>, plies: usize) -> Self {
+        let state = match &model.network {
+            Some(network) => State::Network(Accumulators::new(Arc::clone(network), plies)),
+            None => State::Classical(PawnCache::default()),
+        };
+        Self { model, state }
+    }
+
+    pub(crate) fn uses(&self, model: &Arc<Model>) -> bool {
+        Arc::ptr_eq(&self.model, model)
+    }
+
+    /// Starts again from `root`, at ply 0.
+    pub(crate) fn set_root(&mut self, root: &Position) {
+        if let State::Network(accumulators) = &mut self.state {
+            accumulators.set_root(root);
+        }
+    }
+
+    /// Notes that `mv`, or a pass, is played from `position` at `ply`.
+    #[inline(always)]
+    pub(crate) fn play(&mut self, ply: usize, position: &Position, mv: Option<Move>) {
+        if let State::Network(accumulators) = &mut self.state {
+            accumulators.play(ply, position, mv);
+        }
+    }
+
+    /// The worth of `position`, which the noted moves lead to at `ply`.
+    #[inline]
+    pub(crate) fn evaluate(&mut self, ply: usize, position: &Position) -> i32 {
+        let profiles = &self.model.profiles;
+        if let Some(known) = endgame::lone_king(profiles, position) {
+            return known;
+        }
+        let estimate = match &mut self.state {
+            State::Classical(cache) => classical::evaluate(profiles, cache, position),
+            State::Network(accumulators) => accumulators.evaluate(ply, position),
+        };
+        endgame::temper(profiles, position, estimate).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+}

@@ -1,0 +1,209 @@
+//! A quantised network and its file.
+//!
+//! Each side sees the board from its own end, mirrored so that its king is on the left half.
+//! A man is one input. One hidden layer a side, through a squared clipped ReLU, feeds one of
+//! several outputs, chosen by the number of men.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::{fs, io};
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::board::{Color, Piece, Square};
+use crate::rules::{Position, Rules};
+use crate::text::files::explain;
+
+/// Hidden values are in units of 1/`HIDDEN_ONE`, and output weights of 1/`OUTPUT_ONE`.
+pub(crate) const HIDDEN_ONE: i32 = 255;
+pub(crate) const OUTPUT_ONE: i32 = 64;
+/// The largest output weight whose product with a hidden value fits in 16 bits.
+pub(crate) const MAX_OUTPUT_WEIGHT: i16 = 127;
+/// The centipawns for an output of one, which is a 73% expectation.
+pub(crate) const SCALE: i32 = 250;
+pub(crate) const OUTPUTS: usize = 4;
+pub(crate) const LANES: usize = 32;
+pub(crate) const MAX_WIDTH: usize = 1024;
+
+const MAGIC: &[u8; 8] = b"LAUFERNN";
+const VERSION: u32 = 1;
+const HEADER_BYTES: usize = MAGIC.len() + 4 * size_of::<u32>();
+
+/// The networks in the binary. Each serves the games whose rules it was trained under.
+const EMBEDDED: &[&[u8]] = &[];
+
+/// One cache line of hidden values or weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Block(pub(crate) [i16; LANES]);
+
+/// How one side sees the board: the map from men to inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct View {
+    color: Color,
+    mirrored: bool,
+}
+
+impl View {
+    #[inline(always)]
+    pub(crate) fn new(rules: &Rules, color: Color, king: Square) -> Self {
+        let mirrored = 2 * king.file() >= rules.files();
+        Self { color, mirrored }
+    }
+
+    /// Inputs run by role, then own men before enemy men, then file, then rank.
+    #[inline(always)]
+    pub(crate) fn input(self, rules: &Rules, piece: Piece, square: Square) -> usize {
+        let (files, ranks) = (rules.files(), rules.ranks());
+        let file = if self.mirrored {
+            files - 1 - square.file()
+        } else {
+            square.file()
+        };
+        let rank = rules.relative(self.color, square).rank();
+        let plane = 2 * piece.role().index() + usize::from(piece.color() != self.color);
+        (plane * usize::from(files) + usize::from(file)) * usize::from(ranks) + usize::from(rank)
+    }
+}
+
+pub(crate) fn input_count(rules: &Rules) -> usize {
+    2 * rules.roles().len() * rules.board().count() as usize
+}
+
+/// The output for a position of so many men. A full board has four to a file.
+#[inline(always)]
+pub(crate) fn output_index(rules: &Rules, men: u32) -> usize {
+    (men.saturating_sub(1) as usize / usize::from(rules.files())).min(OUTPUTS - 1)
+}
+
+#[inline(always)]
+pub(super) fn output_of(position: &Position) -> usize {
+    output_index(position.rules(), position.occupied().count())
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NetworkError {
+    #[error("it is not a Laufer network")]
+    Foreign,
+    #[error("it has format version {0}, and this Laufer reads version {VERSION}")]
+    Version(u32),
+    #[error("it is damaged: {0}")]
+    Damaged(&'static str),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Network {
+    /// That of the rules it was trained under.
+    pub(crate) fingerprint: u32,
+    /// The width of the hidden layer, in blocks.
+    pub(crate) blocks: usize,
+    /// A row for each input.
+    pub(crate) input_weights: Vec<Block>,
+    pub(crate) hidden_biases: Vec<Block>,
+    /// For each output, a row for the side to move and then one for the other.
+    pub(crate) output_weights: Vec<Block>,
+    /// In units of 1/(`HIDDEN_ONE` x `OUTPUT_ONE`).
+    pub(crate) output_biases: [i32; OUTPUTS],
+}
+
+impl Network {
+    /// The built-in network for these rules, if there is one.
+    pub(crate) fn embedded(rules: &Rules) -> Option<Arc<Self>> {
+        let fingerprint = rules.fingerprint();
+        let fits = |bytes: &&&[u8]| header(bytes).is_ok_and(|[_, own, ..]| own == fingerprint);
+        let network = Self::from_bytes(EMBEDDED.iter().find(fits)?);
+        Some(Arc::new(network.expect("the built-in networks are whole")))
+    }
+
+    pub(crate) fn load(path: &Path) -> io::Result<Self> {
+        let read = || -> io::Result<Self> {
+            // No network is this large, and a device could be endless.
+            let mut bytes = Vec::new();
+            io::Read::read_to_end(
+                &mut io::Read::take(fs::File::open(path)?, 16 << 20),
+                &mut bytes,
+            )?;
+            Self::from_bytes(&bytes).map_err(io::Error::other)
+        };
+        read().map_err(|error| explain("load the network", path, &error))
+    }
+
+    pub(crate) fn fits(&self, rules: &Rules) -> bool {
+        self.fingerprint == rules.fingerprint() && self.has_inputs_of(rules)
+    }
+
+    pub(crate) fn has_inputs_of(&self, rules: &Rules) -> bool {
+        self.input_weights.len() == input_count(rules) * self.blocks
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, input: usize) -> &[Block] {
+        &self.input_weights[input * self.blocks..][..self.blocks]
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        let [version, fingerprint, inputs, width] = header(bytes)?;
+        if version != VERSION {
+            return Err(NetworkError::Version(version));
+        }
+        let (inputs, width) = (u64::from(inputs), u64::from(width));
+        if width == 0 || width % LANES as u64 != 0 || width > MAX_WIDTH as u64 {
+            return Err(NetworkError::Damaged("its width is impossible"));
+        }
+        let weight_bytes = 2 * width * (inputs + 1 + 2 * OUTPUTS as u64);
+        if bytes.len() as u64 != (HEADER_BYTES + 4 * OUTPUTS + 4) as u64 + weight_bytes {
+            return Err(NetworkError::Damaged("its length is wrong"));
+        }
+        let (body, checksum) = bytes.split_at(bytes.len() - 4);
+        if crc32fast::hash(body).to_le_bytes() != checksum {
+            return Err(NetworkError::Damaged("its checksum is wrong"));
+        }
+
+        let (weights, biases) = body[HEADER_BYTES..].split_at(weight_bytes as usize);
+        let block = |pairs: &[[u8; 2]; LANES]| Block(pairs.map(i16::from_le_bytes));
+        let mut all = weights.as_chunks().0.as_chunks().0.iter().map(block);
+        let blocks = width as usize / LANES;
+        let network = Self {
+            fingerprint,
+            blocks,
+            input_weights: all.by_ref().take(inputs as usize * blocks).collect(),
+            hidden_biases: all.by_ref().take(blocks).collect(),
+            output_weights: all.collect(),
+            output_biases: std::array::from_fn(|i| i32::from_le_bytes(biases.as_chunks().0[i])),
+        };
+        let mut outputs = network.output_weights.iter().flat_map(|block| block.0);
+        if outputs.any(|weight| weight.saturating_abs() > MAX_OUTPUT_WEIGHT) {
+            return Err(NetworkError::Damaged("an output weight is out of range"));
+        }
+        Ok(network)
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let (inputs, width) = (self.input_weights.len() / self.blocks, self.blocks * LANES);
+        let header = [VERSION, self.fingerprint, inputs as u32, width as u32];
+        let rows = [
+            &self.input_weights,
+            &self.hidden_biases,
+            &self.output_weights,
+        ];
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(header.into_iter().flat_map(u32::to_le_bytes));
+        bytes.extend(
+            rows.into_iter()
+                .flatten()
+                .flat_map(|b| b.0)
+                .flat_map(i16::to_le_bytes),
+        );
+        bytes.extend(self.output_biases.into_iter().flat_map(i32::to_le_bytes));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+}
+
+/// The version, the fingerprint, the number of inputs and the width.
+fn header(bytes: &[u8]) -> Result<[u32; 4], NetworkError> {
+    let fields = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
+    let fields = fields.as_chunks().0.first_chunk();
+    let fields = fields.ok_or(NetworkError::Damaged("it is cut short"))?;
+    Ok(fields.map(u32::from_le_bytes))
+}

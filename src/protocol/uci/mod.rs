@@ -1,0 +1,360 @@
+//! The Universal Chess Interface.
+//!
+//! Commands are obeyed while a search runs. Only `go` and `ucinewgame` need the engine idle:
+//! they, and what follows them, wait for a bounded search and end an unbounded one. So a piped
+//! script works as it reads, and each `go` gets one `bestmove`.
+
+pub(crate) mod command;
+mod output;
+
+use std::collections::VecDeque;
+use std::io;
+use std::time::{Duration, Instant};
+
+use super::{Event, Inbox, MAX_LINE_BYTES, send};
+use crate::engine::{Clock, Engine, Limits, News};
+use crate::notation::coordinate;
+use crate::rules::{Game, MAX_PERFT_DEPTH, Position, Rules};
+use command::{COMMANDS, Command, Go, Placement};
+use output::say;
+
+/// A `quit` this soon after `go perft` is the end of a script, which wants the count.
+const SCRIPT_PACE: Duration = Duration::from_millis(100);
+
+/// The `go` that has yet to be answered.
+#[derive(Clone, Copy)]
+enum Job {
+    Search {
+        rules: &'static Rules,
+        /// Whether it will end without being told to, now and after a ponder hit.
+        bounded: bool,
+        bounded_after_hit: bool,
+    },
+    Perft {
+        rules: &'static Rules,
+        started: Instant,
+    },
+    /// There is no position, but `bestmove` must still wait for `stop` or `ponderhit`.
+    Withheld { infinite: bool },
+}
+
+struct Session<'a> {
+    engine: Engine,
+    inbox: &'a Inbox,
+    /// `None` after a refused `position`: a move in some other position would be worse than none.
+    game: Option<Game<'static>>,
+    /// Whether `game` came from `position`, or else follows the options.
+    placed: bool,
+    job: Option<Job>,
+    waiting: VecDeque<Command>,
+    input_ended: bool,
+    quit: bool,
+}
+
+pub(super) fn is_command(word: &str) -> bool {
+    COMMANDS
+        .iter()
+        .any(|command| command.eq_ignore_ascii_case(word))
+}
+
+pub(super) fn run(engine: Engine, first_line: String, inbox: &Inbox) -> io::Result<()> {
+    let mut session = Session {
+        engine,
+        inbox,
+        game: None,
+        placed: false,
+        job: None,
+        waiting: VecDeque::new(),
+        input_ended: false,
+        quit: false,
+    };
+    session.reset_game();
+    let mut event = Event::Line(first_line);
+    loop {
+        session.handle(event)?;
+        session.catch_up()?;
+        if session.job.is_none() && (session.quit || session.input_ended) {
+            return Ok(());
+        }
+        event = inbox.next();
+    }
+}
+
+impl Session<'_> {
+    fn handle(&mut self, event: Event) -> io::Result<()> {
+        match event {
+            Event::Search(_, news) => return self.tell(news),
+            _ if self.quit => {}
+            Event::Line(line) => return self.receive(command::parse(&line)),
+            Event::TooLong(start) => {
+                let cause = format!("the line is past the limit of {MAX_LINE_BYTES} bytes");
+                return self.receive(match command::parse(&start) {
+                    Command::Position(_) => Command::Position(Err(cause)),
+                    Command::Go(_) => Command::Go(Box::new(Go {
+                        complaints: vec![cause],
+                        ..Go::default()
+                    })),
+                    _ => Command::Refused(cause),
+                });
+            }
+            Event::End => self.input_ended = true,
+        }
+        Ok(())
+    }
+
+    /// Acts on the commands that cannot wait, and queues the rest.
+    fn receive(&mut self, command: Command) -> io::Result<()> {
+        match (command, self.job) {
+            (Command::Quit, Some(Job::Perft { started, .. }))
+                if started.elapsed() < SCRIPT_PACE =>
+            {
+                self.waiting.push_back(Command::Quit);
+            }
+            (Command::Quit, _) => self.obey(Command::Quit)?,
+            (Command::Stop, _) => {
+                for command in &mut self.waiting {
+                    if let Command::Go(go) = command {
+                        go.stopped = true;
+                    }
+                }
+                self.stop()?;
+            }
+            (Command::IsReady, Some(Job::Search { .. } | Job::Withheld { .. })) => send("readyok")?,
+            (command, _) => self.waiting.push_back(command),
+        }
+        Ok(())
+    }
+
+    /// Obeys the queued commands as far as the running job allows.
+    fn catch_up(&mut self) -> io::Result<()> {
+        loop {
+            let needs_idle = match self.waiting.front() {
+                Some(command) => matches!(command, Command::Go(_) | Command::NewGame),
+                None => self.input_ended,
+            };
+            match self.job {
+                Some(Job::Perft { .. }) => return Ok(()),
+                Some(Job::Search { bounded: true, .. }) if needs_idle => return Ok(()),
+                Some(Job::Search { .. }) if needs_idle => return self.stop(),
+                Some(Job::Withheld { .. }) if needs_idle => self.stop()?,
+                _ => {}
+            }
+            match self.waiting.pop_front() {
+                Some(command) => self.obey(command)?,
+                None => return Ok(()),
+            }
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> io::Result<()> {
+        match command {
+            Command::Uci => output::identity(&self.engine)?,
+            Command::IsReady => {
+                self.prepare()?;
+                send("readyok")?;
+            }
+            Command::SetOption { name, value } => self.set_option(&name, &value)?,
+            Command::NewGame => self.engine.new_game(),
+            Command::Position(placement) => {
+                let game = placement.and_then(|placement| self.place(&placement));
+                if let Err(cause) = &game {
+                    say(&format!("position refused: {cause}"))?;
+                }
+                (self.game, self.placed) = (game.ok(), true);
+            }
+            Command::Go(go) => self.go(*go)?,
+            Command::Stop => self.stop()?,
+            Command::PonderHit => self.ponder_hit()?,
+            Command::Quit => {
+                self.quit = true;
+                self.waiting.clear();
+                self.stop()?;
+            }
+            Command::Display => match &self.game {
+                Some(game) => output::display(game)?,
+                None => say("there is no position: the last one was refused")?,
+            },
+            Command::Ignored => {}
+            Command::Refused(cause) => say(&cause)?,
+        }
+        Ok(())
+    }
+
+    fn tell(&mut self, news: News) -> io::Result<()> {
+        let Some(Job::Search { rules, .. } | Job::Perft { rules, .. }) = self.job else {
+            return Ok(());
+        };
+        self.job.take_if(|_| !matches!(news, News::Report(_)));
+        match news {
+            News::Report(report) => output::report(rules, &report),
+            News::Verdict(verdict) => output::best_move(rules, &verdict),
+            News::Counted(Some(counts)) => output::counts(rules, &counts),
+            News::Counted(None) => say("perft was stopped"),
+        }
+    }
+
+    fn stop(&mut self) -> io::Result<()> {
+        self.engine.stop();
+        match self.job.take_if(|job| matches!(job, Job::Withheld { .. })) {
+            Some(_) => output::no_move(),
+            None => Ok(()),
+        }
+    }
+
+    fn ponder_hit(&mut self) -> io::Result<()> {
+        self.engine.ponder_hit();
+        match &mut self.job {
+            Some(Job::Search {
+                bounded,
+                bounded_after_hit,
+                ..
+            }) => *bounded = *bounded_after_hit,
+            Some(Job::Withheld { infinite: false }) => self.stop()?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn prepare(&mut self) -> io::Result<()> {
+        if self.job.is_none() {
+            self.engine.prepare(self.engine.default_rules());
+        }
+        self.pass_on_notices()
+    }
+
+    fn pass_on_notices(&mut self) -> io::Result<()> {
+        self.engine
+            .take_notices()
+            .iter()
+            .try_for_each(|notice| say(notice))
+    }
+
+    fn start_position(&self) -> Position<'static> {
+        let rules = self.engine.default_rules();
+        if self.engine.options().traditional_opening {
+            rules.opened_start()
+        } else {
+            rules.start()
+        }
+    }
+
+    fn reset_game(&mut self) {
+        (self.game, self.placed) = (Some(Game::new(self.start_position())), false);
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> io::Result<()> {
+        let rules = self.engine.default_rules();
+        let name = match self.engine.set_option(name, value) {
+            Ok(name) => name,
+            Err(cause) => return say(&cause),
+        };
+        if !self.placed || !std::ptr::eq(rules, self.engine.default_rules()) {
+            self.reset_game();
+        }
+        match name {
+            "UCI_Variant" => {
+                output::variant(&self.engine.options().variant, &self.start_position())
+            }
+            "EvalFile" | "TablePath" => self.prepare(),
+            _ => Ok(()),
+        }
+    }
+
+    fn place(&self, placement: &Placement) -> Result<Game<'static>, String> {
+        let (catalog, rules) = (self.engine.catalog(), self.engine.default_rules());
+        let mut game = Game::new(match &placement.fen {
+            Some(fen) => catalog
+                .position(rules, fen)
+                .map_err(|error| error.to_string())?,
+            None => self.start_position(),
+        });
+        for (number, text) in (1..).zip(&placement.moves) {
+            let mv = coordinate::read(game.position(), text);
+            let mv = mv.map_err(|error| format!("{error} (move {number} of the list)"))?;
+            game.play(mv).map_err(|error| error.to_string())?;
+        }
+        Ok(game)
+    }
+
+    fn go(&mut self, mut go: Go) -> io::Result<()> {
+        let Some(game) = &self.game else {
+            say("there is no position: the last one was refused")?;
+            if go.limits.infinite || go.limits.ponder {
+                self.job = Some(Job::Withheld {
+                    infinite: go.limits.infinite,
+                });
+                return if go.stopped { self.stop() } else { Ok(()) };
+            }
+            return if go.perft.is_some() {
+                Ok(())
+            } else {
+                output::no_move()
+            };
+        };
+        let (rules, listener) = (game.rules(), self.inbox.listener());
+        let limits = limits(&mut go, game.position());
+        go.complaints
+            .iter()
+            .try_for_each(|complaint| say(complaint))?;
+        match go.perft {
+            Some(0) => return output::total(1),
+            Some(depth @ ..=MAX_PERFT_DEPTH) => {
+                self.engine
+                    .start_perft(game.position().clone(), depth, listener);
+                self.job = Some(Job::Perft {
+                    rules,
+                    started: Instant::now(),
+                });
+            }
+            Some(_) => return say(&format!("perft goes to depth {MAX_PERFT_DEPTH} at most")),
+            None => {
+                let bounded_after_hit = Limits {
+                    ponder: false,
+                    ..limits.clone()
+                }
+                .is_bounded();
+                self.job = Some(Job::Search {
+                    rules,
+                    bounded: limits.is_bounded(),
+                    bounded_after_hit,
+                });
+                self.engine.start(game, limits, listener);
+            }
+        }
+        if go.stopped {
+            self.engine.stop();
+        }
+        self.pass_on_notices()
+    }
+}
+
+/// The limits that `go` sets in `position`. What does not fit is added to its complaints.
+fn limits(go: &mut Go, position: &Position) -> Limits {
+    let (mut limits, turn) = (go.limits.clone(), position.turn());
+    limits.clock = go.times[turn].map(|remaining| Clock {
+        remaining,
+        increment: go.increments[turn],
+        moves_to_go: go.moves_to_go,
+    });
+    if limits.clock.is_none() && go.times[!turn].is_some() {
+        go.complaints
+            .push(format!("{turn} is to move, but has no clock"));
+    }
+    for text in &go.search_moves {
+        match coordinate::read(position, text) {
+            Ok(mv) => limits.search_moves.push(mv),
+            Err(error) => go.complaints.push(format!("searchmoves: {error}")),
+        }
+    }
+    // A limit that was not understood must not leave the GUI waiting for ever.
+    let unlimited = !Limits {
+        ponder: false,
+        ..limits.clone()
+    }
+    .is_bounded()
+        && !limits.infinite;
+    if unlimited && !go.complaints.is_empty() {
+        limits.depth = Some(1);
+    }
+    limits
+}

@@ -1,0 +1,80 @@
+//! How much time and how many nodes one move may take.
+
+use std::time::Duration;
+
+use super::{Clock, Task};
+
+/// The moves still expected of a game: these, and one more for every two men on the board.
+const MOVES_AT_LEAST: u32 = 18;
+/// Without an increment the clock must last however long the game does.
+const SUDDEN_DEATH_MOVES: u32 = 22;
+/// The part of the increment spent at once. The rest builds a reserve against delays.
+const INCREMENT_SHARE: f64 = 0.5;
+/// How far past its share a hard move may run.
+const STRETCH: u32 = 5;
+
+pub(super) struct Budget {
+    /// A move's usual share of the clock. No iteration starts once it is spent.
+    share: Option<Duration>,
+    /// The search ends here, wherever it is.
+    pub(super) deadline: Option<Duration>,
+    pub(super) nodes: u64,
+}
+
+impl Budget {
+    pub(super) fn new(task: &Task) -> Self {
+        let (limits, men) = (task.limits, task.game.position().occupied().count());
+        let by_clock = limits.clock.map(|clock| divide(clock, task.overhead, men));
+        // A short fixed time is not given up wholly to the overhead.
+        let fixed = limits
+            .movetime
+            .map(|time| time - task.overhead.min(time / 10));
+        let nodes = [limits.nodes, task.style.node_cap()]
+            .into_iter()
+            .flatten()
+            .min();
+        Self {
+            share: by_clock.map(|(share, _)| share),
+            deadline: by_clock
+                .map(|(_, deadline)| deadline)
+                .into_iter()
+                .chain(fixed)
+                .min(),
+            nodes: nodes.unwrap_or(u64::MAX),
+        }
+    }
+
+    pub(super) fn is_on_clock(&self) -> bool {
+        self.share.is_some()
+    }
+
+    /// Whether to move now, after an iteration that leaves this much doubt; 1 is the usual.
+    pub(super) fn is_spent(&self, elapsed: Duration, doubt: f64) -> bool {
+        self.share
+            .is_some_and(|share| elapsed.as_secs_f64() >= share.as_secs_f64() * doubt)
+    }
+}
+
+/// A move's share of the clock, and its deadline.
+fn divide(clock: Clock, overhead: Duration, men: u32) -> (Duration, Duration) {
+    let usable = clock.remaining.saturating_sub(overhead);
+    let mut moves = MOVES_AT_LEAST + men / 2;
+    if clock.increment.is_zero() {
+        moves += SUDDEN_DEATH_MOVES;
+    }
+    let moves = clock
+        .moves_to_go
+        .map_or(moves, |to_go| to_go.saturating_add(1).clamp(2, moves));
+    let share = usable / moves + clock.increment.min(usable).mul_f64(INCREMENT_SHARE);
+    // The increment comes only after the move, so it never extends the deadline.
+    let most = usable.mul_f64(if moves == 2 { 0.75 } else { 0.4 });
+    (share.min(most), share.saturating_mul(STRETCH).min(most))
+}
+
+/// How much longer than usual to think, from how the last iterations went.
+pub(super) fn doubt(unchanged_iterations: u32, best_move_share: f64, score_drop: i32) -> f64 {
+    let unsettled = 0.8 + 0.9 / f64::from(1 + unchanged_iterations);
+    let contested = 1.75 - 1.25 * best_move_share;
+    let falling = (1.0 + f64::from(score_drop) / 90.0).clamp(0.85, 1.5);
+    unsettled * contested * falling
+}

@@ -1,0 +1,162 @@
+//! What a thread has learnt about moves and evaluations from its search so far.
+
+use bytemuck::Zeroable;
+
+use super::params::{HISTORY_BONUS_MOST, HISTORY_BONUS_SLOPE};
+use crate::board::{Bitboard, BoardPair, Color, MAX_ROLES, Piece, Role, SQUARES};
+use crate::rules::{Move, Position};
+
+const MOST: i32 = 16_384;
+const ARRIVALS: usize = Piece::COUNT * SQUARES;
+const CORRECTION_SLOTS: usize = 1 << 13;
+/// The summed corrections that move an evaluation by a centipawn.
+const CORRECTION_GRAIN: i32 = 300;
+
+/// A piece and the square that it moves to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Arrival(u16);
+
+impl Arrival {
+    /// Stands for a pass, or a move before the root: no pawn arrives on its own first rank.
+    pub(super) const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub(super) fn of(position: &Position, mv: Move) -> Self {
+        let piece = Piece::new(position.turn(), position.role_on(mv.from()));
+        Self((piece.index() * SQUARES + mv.to().index()) as u16)
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// What the worth of a quiet move depends on, besides the move.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    /// The squares that the other side attacks.
+    pub(super) threats: Bitboard,
+    /// The last move, and the one before it.
+    pub(super) earlier: [Arrival; 2],
+}
+
+impl Context {
+    #[inline(always)]
+    fn danger(&self, mv: Move) -> usize {
+        2 * usize::from(self.threats.contains(mv.from()))
+            + usize::from(self.threats.contains(mv.to()))
+    }
+}
+
+/// A running score that moves ever more slowly as it nears `MOST` either way.
+#[derive(Clone, Copy, Zeroable)]
+struct Tendency(i16);
+
+impl Tendency {
+    #[inline(always)]
+    fn get(self) -> i32 {
+        self.0.into()
+    }
+
+    #[inline(always)]
+    fn nudge(&mut self, bonus: i32) {
+        self.0 += (bonus - self.get() * bonus.abs() / MOST) as i16;
+    }
+}
+
+#[derive(Zeroable)]
+pub(super) struct History {
+    /// By side, origin, target, and whether those two are attacked.
+    quiet: [[[[Tendency; 4]; SQUARES]; SQUARES]; 2],
+    /// By an earlier move and this one.
+    continuation: [[Tendency; ARRIVALS]; ARRIVALS],
+    /// By move and victim.
+    noisy: [[Tendency; MAX_ROLES]; ARRIVALS],
+    /// How far searches have differed from the evaluation, by side to move, and by the pawns,
+    /// White's pieces and Black's pieces.
+    correction: [[[Tendency; CORRECTION_SLOTS]; 3]; 2],
+}
+
+/// The reward for the best move of a search this deep, and the penalty for those before it.
+#[inline(always)]
+pub(super) fn bonus(depth: i32) -> i32 {
+    (HISTORY_BONUS_SLOPE * depth - HISTORY_BONUS_SLOPE / 2).min(HISTORY_BONUS_MOST)
+}
+
+impl History {
+    #[inline(always)]
+    pub(super) fn quiet(&self, position: &Position, context: &Context, mv: Move) -> i32 {
+        let arrival = Arrival::of(position, mv).index();
+        let by_squares = &self.quiet[position.turn() as usize][mv.from().index()][mv.to().index()];
+        by_squares[context.danger(mv)].get()
+            + self.continuation[context.earlier[0].index()][arrival].get()
+            + self.continuation[context.earlier[1].index()][arrival].get()
+    }
+
+    #[inline]
+    pub(super) fn reward_quiet(
+        &mut self,
+        position: &Position,
+        context: &Context,
+        mv: Move,
+        bonus: i32,
+    ) {
+        let by_squares =
+            &mut self.quiet[position.turn() as usize][mv.from().index()][mv.to().index()];
+        by_squares[context.danger(mv)].nudge(bonus);
+        self.reward_sequel(context.earlier, Arrival::of(position, mv), bonus);
+    }
+
+    #[inline]
+    pub(super) fn reward_sequel(&mut self, earlier: [Arrival; 2], arrival: Arrival, bonus: i32) {
+        for earlier in earlier
+            .into_iter()
+            .filter(|&earlier| earlier != Arrival::NONE)
+        {
+            self.continuation[earlier.index()][arrival.index()].nudge(bonus);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn noisy(&self, position: &Position, mv: Move) -> i32 {
+        self.noisy[Arrival::of(position, mv).index()][position.role_on(mv.to()).index()].get()
+    }
+
+    #[inline]
+    pub(super) fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
+        self.noisy[Arrival::of(position, mv).index()][position.role_on(mv.to()).index()]
+            .nudge(bonus);
+    }
+
+    /// The centipawns by which positions like this one have been underrated.
+    #[inline(always)]
+    pub(super) fn correction(&self, position: &Position) -> i32 {
+        let tables = &self.correction[position.turn() as usize];
+        let [pawns, white, black] = correction_slots(position);
+        (2 * tables[0][pawns].get() + tables[1][white].get() + tables[2][black].get())
+            / CORRECTION_GRAIN
+    }
+
+    /// Learns that a search of `depth` found `error` centipawns more than the evaluation.
+    #[inline]
+    pub(super) fn correct(&mut self, position: &Position, error: i32, depth: i32) {
+        let bonus = (2 * error * depth).clamp(-MOST / 4, MOST / 4);
+        let tables = &mut self.correction[position.turn() as usize];
+        for (table, slot) in tables.iter_mut().zip(correction_slots(position)) {
+            table[slot].nudge(bonus);
+        }
+    }
+}
+
+#[inline(always)]
+fn correction_slots(position: &Position) -> [usize; 3] {
+    let pawns = position.by_role(Role::PAWN);
+    let pieces = |color: Color| BoardPair::new(Bitboard::EMPTY, position.side(color) & !pawns);
+    let slot = |men: BoardPair| (men.digest() >> 40) as usize % CORRECTION_SLOTS;
+    [
+        slot(position.split(pawns)),
+        slot(pieces(Color::White)),
+        slot(pieces(Color::Black)),
+    ]
+}

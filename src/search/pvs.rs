@@ -1,0 +1,462 @@
+//! The alpha-beta search of one node below the root.
+
+use std::ops::Neg;
+
+use arrayvec::ArrayVec;
+
+use super::history::{self, Context};
+use super::params::{DEEPER_MARGIN, PLY, UNGUIDED_DEPTH};
+use super::picker::Picker;
+use super::pruning::{Singularity, base_reduction, is_near_sudden_end};
+use super::score::{Bound, DRAW, INFINITE, MAX_PLY, PROVEN, is_proven, win_in};
+use super::table::Entry;
+use super::worker::Worker;
+use crate::board::Bitboard;
+use crate::rules::{Move, Position};
+
+/// The hash table does not know the clock, so it is not trusted this near the move rule.
+const MOVE_RULE_HORIZON: u32 = 12;
+
+/// The scores that matter are those above `alpha` and below `beta`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Window {
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+}
+
+impl Window {
+    /// The zero window that asks whether a score reaches `beta`.
+    #[inline(always)]
+    pub(super) fn below(beta: i32) -> Self {
+        Self {
+            alpha: beta - 1,
+            beta,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn bound(self, score: i32) -> Bound {
+        match score {
+            _ if score >= self.beta => Bound::Lower,
+            _ if score <= self.alpha => Bound::Upper,
+            _ => Bound::Exact,
+        }
+    }
+}
+
+impl Neg for Window {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+        }
+    }
+}
+
+/// What is expected of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// An exact score.
+    Principal,
+    /// That some move beats beta.
+    Cut,
+    /// That no move beats alpha.
+    All,
+}
+
+impl Kind {
+    /// What is expected of a child searched with a zero window.
+    #[inline(always)]
+    pub(super) fn opposite(self) -> Self {
+        if self == Self::Cut {
+            Self::All
+        } else {
+            Self::Cut
+        }
+    }
+}
+
+/// What is known of a node before its moves are searched.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    pub(super) position: &'a Position<'a>,
+    pub(super) depth: i32,
+    pub(super) ply: usize,
+    pub(super) kind: Kind,
+    /// A move to leave out, or `Move::NONE`.
+    pub(super) excluded: Move,
+    pub(super) entry: Option<Entry>,
+    /// Whether it is, or has been, on a principal variation.
+    pub(super) principal: bool,
+    /// `None` in check.
+    pub(super) evaluation: Option<i32>,
+    /// Whether the evaluation is up on that of the mover's last turn.
+    pub(super) improving: bool,
+    /// Whether baring or stalemate is too near for margins to mean anything.
+    pub(super) delicate: bool,
+    pub(super) context: Context,
+}
+
+impl Worker<'_> {
+    #[inline(always)]
+    pub(super) fn search<const PV: bool>(
+        &mut self,
+        position: &Position,
+        window: Window,
+        depth: i32,
+        ply: usize,
+        kind: Kind,
+    ) -> i32 {
+        if depth <= 0 {
+            self.quiesce::<PV>(position, window, ply)
+        } else {
+            self.search_except::<PV>(
+                position,
+                window,
+                depth.min(MAX_PLY as i32 - 1),
+                ply,
+                kind,
+                Move::NONE,
+            )
+        }
+    }
+
+    /// The score of `position` if `excluded` may not be played. After an abort it means nothing.
+    pub(super) fn search_except<const PV: bool>(
+        &mut self,
+        position: &Position,
+        window: Window,
+        depth: i32,
+        ply: usize,
+        kind: Kind,
+        excluded: Move,
+    ) -> i32 {
+        if let Some(score) = self.enter::<PV>(position, ply) {
+            return score;
+        }
+        // No line from here can beat a quicker win that is already known.
+        let window = Window {
+            alpha: window.alpha.max(-win_in(ply)),
+            beta: window.beta.min(win_in(ply + 1)),
+        };
+        if window.alpha >= window.beta {
+            return window.alpha;
+        }
+
+        let whole = excluded == Move::NONE;
+        let entry = self.table.probe(position.key(), ply);
+        if !PV
+            && whole
+            && let Some(score) = hash_cutoff(position, entry, depth, window.beta)
+        {
+            return score;
+        }
+
+        let raw = self.raw_evaluation(position, ply, entry);
+        let evaluation = (!position.in_check()).then(|| self.adjusted(position, raw));
+        self.frames[ply].evaluation = evaluation;
+        self.frames[ply + 1].killer = Move::NONE;
+        self.frames[ply + 2].cutoffs = 0;
+        let mut node = Node {
+            position,
+            depth,
+            ply,
+            kind,
+            excluded,
+            entry,
+            principal: PV || entry.is_some_and(|entry| entry.principal),
+            evaluation,
+            improving: self.is_improving(ply),
+            delicate: is_near_sudden_end(position),
+            context: Context {
+                threats: Bitboard::EMPTY,
+                earlier: self.earlier_moves(ply),
+            },
+        };
+        if !PV
+            && whole
+            && let Some(evaluation) = evaluation
+            && let Some(score) = self.prune_node(&node, sharpened(evaluation, entry), window.beta)
+        {
+            if entry.is_none() {
+                self.remember_evaluation(position, ply, raw);
+            }
+            return score;
+        }
+        // Without a hash move the ordering is poor, and the next iteration will have one.
+        if depth >= UNGUIDED_DEPTH
+            && kind != Kind::All
+            && entry.is_none_or(|e| e.best == Move::NONE)
+        {
+            node.depth -= 1;
+        }
+        node.context.threats = position.threats();
+
+        let (score, best) = self.search_moves::<PV>(&node, window);
+        if whole && !self.aborted {
+            self.record(&node, window.bound(score), score, best, raw);
+        }
+        score
+    }
+
+    /// Opens a node, and gives its score if the game or the search ends there.
+    #[inline(always)]
+    pub(super) fn enter<const PV: bool>(&mut self, position: &Position, ply: usize) -> Option<i32> {
+        if PV {
+            self.frames[ply].line.clear();
+            self.selective_depth = self.selective_depth.max(ply);
+        }
+        if self.aborted {
+            return Some(DRAW);
+        }
+        let ending = self.ending(position, ply);
+        if ending.is_none() && ply >= MAX_PLY - 1 {
+            return Some(self.evaluator.evaluate(ply, position));
+        }
+        ending
+    }
+
+    /// The evaluation as the hash table keeps it. In check there is none, and it is zero.
+    #[inline(always)]
+    pub(super) fn raw_evaluation(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        entry: Option<Entry>,
+    ) -> i32 {
+        match entry {
+            _ if position.in_check() => 0,
+            Some(entry) => entry.evaluation,
+            None => self.evaluator.evaluate(ply, position),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn remember_evaluation(&self, position: &Position, ply: usize, evaluation: i32) {
+        let entry = Entry {
+            best: Move::NONE,
+            score: 0,
+            evaluation,
+            depth: 0,
+            bound: None,
+            principal: false,
+        };
+        self.table.store(position.key(), ply, entry);
+    }
+
+    #[inline(always)]
+    fn is_improving(&self, ply: usize) -> bool {
+        let back = |plies: usize| self.frames[ply.checked_sub(plies)?].evaluation;
+        back(0).is_some_and(|now| {
+            back(2)
+                .or_else(|| back(4))
+                .is_none_or(|before| now > before)
+        })
+    }
+
+    /// The best score among the node's moves, and its move if that beat alpha.
+    #[inline(always)]
+    fn search_moves<const PV: bool>(&mut self, node: &Node, mut window: Window) -> (i32, Move) {
+        let Node {
+            position,
+            depth,
+            ply,
+            ..
+        } = *node;
+        let hash_move = node.entry.map_or(Move::NONE, |entry| entry.best);
+        let mut picker = Picker::new(hash_move, self.frames[ply].killer);
+        let (mut best_score, mut best, mut tried) = (-INFINITE, Move::NONE, 0);
+        let mut failed = ArrayVec::<Move, 32>::new();
+
+        while let Some(mv) = picker.next(position, self.model, self.history, &node.context) {
+            if mv == node.excluded {
+                continue;
+            }
+            tried += 1;
+            let quiet = !position.is_noisy(mv);
+            let history = if quiet {
+                self.history.quiet(position, &node.context, mv)
+            } else {
+                self.history.noisy(position, mv)
+            };
+            // Nothing is pruned until some move is known not to lose.
+            if best_score > -PROVEN && !node.delicate {
+                let reduced_depth = (depth - base_reduction(depth, tried) / PLY).max(0);
+                if quiet
+                    && Self::quiet_moves_are_futile(node, tried - 1, reduced_depth, window.alpha)
+                {
+                    picker.skip_quiet();
+                    continue;
+                }
+                if (quiet || picker.is_at_losing_captures())
+                    && self.is_bad_move(node, mv, history, reduced_depth)
+                {
+                    continue;
+                }
+            }
+            let full_depth = match self.test_hash_move(node, mv, window.beta) {
+                Singularity::Extend(plies) => depth - 1 + plies,
+                Singularity::Cutoff(score) => return (score, Move::NONE),
+            };
+            let score = self.descend(position, ply, mv, |worker, next| {
+                if tried == 1 {
+                    let kind = if PV {
+                        Kind::Principal
+                    } else {
+                        node.kind.opposite()
+                    };
+                    return -worker.search::<PV>(next, -window, full_depth, ply + 1, kind);
+                }
+                let reduction = if depth >= 2 {
+                    worker.reduction(node, next, tried, history)
+                } else {
+                    0
+                };
+                worker.search_later_move::<PV>(
+                    next,
+                    window,
+                    full_depth,
+                    reduction,
+                    ply + 1,
+                    node.kind,
+                )
+            });
+            if self.aborted {
+                return (DRAW, Move::NONE);
+            }
+
+            best_score = best_score.max(score);
+            if score > window.alpha {
+                (best, window.alpha) = (mv, score);
+                if PV {
+                    self.extend_line(ply, mv);
+                }
+                if score >= window.beta {
+                    self.learn_from_cutoff(node, mv, &failed);
+                    break;
+                }
+            } else {
+                let _ = failed.try_push(mv);
+            }
+        }
+        // Only the excluded move was legal.
+        (if tried == 0 { window.alpha } else { best_score }, best)
+    }
+
+    /// The mover's score for a move after the first, which has led to `next` at `ply`. It must
+    /// beat alpha at a reduced depth, and then at the full one, to earn an exact score.
+    #[inline(always)]
+    pub(super) fn search_later_move<const PV: bool>(
+        &mut self,
+        next: &Position,
+        window: Window,
+        mut depth: i32,
+        reduction: i32,
+        ply: usize,
+        parent: Kind,
+    ) -> i32 {
+        let probe = -Window::below(window.alpha + 1);
+        let reduced = (depth - reduction).max(1).min(depth);
+        let kind = if reduced < depth {
+            Kind::Cut
+        } else {
+            parent.opposite()
+        };
+        let mut score = -self.search::<false>(next, probe, reduced, ply, kind);
+        if score > window.alpha && reduced < depth {
+            depth += i32::from(score > window.alpha + DEEPER_MARGIN + 2 * depth);
+            score = -self.search::<false>(next, probe, depth, ply, parent.opposite());
+        }
+        if PV && score > window.alpha {
+            score = -self.search::<true>(next, -window, depth, ply, Kind::Principal);
+        }
+        score
+    }
+
+    fn learn_from_cutoff(&mut self, node: &Node, best: Move, failed: &[Move]) {
+        let (position, bonus) = (node.position, history::bonus(node.depth));
+        let best_is_quiet = !position.is_noisy(best);
+        self.frames[node.ply].cutoffs += 1;
+        if best_is_quiet {
+            self.frames[node.ply].killer = best;
+            self.history
+                .reward_quiet(position, &node.context, best, bonus);
+        } else {
+            self.history.reward_noisy(position, best, bonus);
+        }
+        for &mv in failed {
+            if position.is_noisy(mv) {
+                self.history.reward_noisy(position, mv, -bonus);
+            } else if best_is_quiet {
+                self.history
+                    .reward_quiet(position, &node.context, mv, -bonus);
+            }
+        }
+    }
+
+    /// Stores a searched node, and learns from how its score differs from its evaluation.
+    #[inline(always)]
+    fn record(&mut self, node: &Node, bound: Bound, score: i32, best: Move, evaluation: i32) {
+        let Node {
+            position,
+            depth,
+            ply,
+            principal,
+            ..
+        } = *node;
+        let entry = Entry {
+            best,
+            score,
+            evaluation,
+            depth,
+            bound: Some(bound),
+            principal,
+        };
+        self.table.store(position.key(), ply, entry);
+
+        // The quiet move that led here has held against every reply.
+        if bound == Bound::Upper && self.frames[ply - 1].quiet {
+            let (earlier, arrival) = (self.earlier_moves(ply - 1), self.frames[ply - 1].arrival);
+            self.history
+                .reward_sequel(earlier, arrival, history::bonus(depth) / 2);
+        }
+        let positional = (best == Move::NONE || !position.is_noisy(best)) && !is_proven(score);
+        if let Some(evaluation) = node
+            .evaluation
+            .filter(|&e| positional && bound.settles(score, e))
+        {
+            self.history.correct(position, score - evaluation, depth);
+        }
+    }
+}
+
+/// The stored score, if it is deep enough and settles a zero-window node.
+#[inline(always)]
+pub(super) fn hash_cutoff(
+    position: &Position,
+    entry: Option<Entry>,
+    depth: i32,
+    beta: i32,
+) -> Option<i32> {
+    let entry = entry.filter(|entry| entry.depth >= depth)?;
+    let rule = position.rules().move_rule_plies();
+    let plies_left = rule.map_or(u32::MAX, |plies| {
+        plies.saturating_sub(position.halfmove_clock())
+    });
+    let trusted = plies_left > MOVE_RULE_HORIZON;
+    (trusted && entry.bound?.settles(entry.score, beta)).then_some(entry.score)
+}
+
+/// The stored score where it is known to be nearer the truth than `evaluation`.
+#[inline(always)]
+pub(super) fn sharpened(evaluation: i32, entry: Option<Entry>) -> i32 {
+    let nearer = |entry: &Entry| {
+        entry
+            .bound
+            .is_some_and(|bound| bound.settles(entry.score, evaluation))
+    };
+    entry.filter(nearer).map_or(evaluation, |entry| entry.score)
+}

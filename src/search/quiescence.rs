@@ -1,0 +1,132 @@
+//! The search past the horizon, which follows captures until the position is quiet.
+
+use super::history::Context;
+use super::params::QUIESCENCE_FUTILITY;
+use super::picker::Picker;
+use super::pruning::is_near_sudden_end;
+use super::pvs::{Window, hash_cutoff, sharpened};
+use super::score::{Bound, DRAW, INFINITE, PROVEN, is_proven};
+use super::see;
+use super::table::Entry;
+use super::worker::Worker;
+use crate::board::Bitboard;
+use crate::rules::{Move, Position};
+
+/// The captures tried at a node. More seldom matter, and on a crowded board they never end.
+const MOST_CAPTURES: u32 = 3;
+
+impl Worker<'_> {
+    pub(super) fn quiesce<const PV: bool>(
+        &mut self,
+        position: &Position,
+        window: Window,
+        ply: usize,
+    ) -> i32 {
+        // Stalemate and baring are seen here, before the evaluation is trusted.
+        if let Some(score) = self.enter::<PV>(position, ply) {
+            return score;
+        }
+        let entry = self.table.probe(position.key(), ply);
+        if !PV && let Some(score) = hash_cutoff(position, entry, 0, window.beta) {
+            return score;
+        }
+        let evaluation = self.raw_evaluation(position, ply, entry);
+        // Out of check, the mover need not capture.
+        let mut standing = -INFINITE;
+        if !position.in_check() {
+            standing = sharpened(
+                self.adjusted(position, evaluation),
+                entry.filter(|e| !is_proven(e.score)),
+            );
+            if standing >= window.beta {
+                if entry.is_none() {
+                    self.remember_evaluation(position, ply, evaluation);
+                }
+                return standing;
+            }
+        }
+
+        let (score, best) = self.search_captures::<PV>(position, window, ply, standing, entry);
+        if !self.aborted {
+            let bound = Some(if score >= window.beta {
+                Bound::Lower
+            } else {
+                Bound::Upper
+            });
+            let principal = entry.is_some_and(|entry| entry.principal);
+            self.table.store(
+                position.key(),
+                ply,
+                Entry {
+                    best,
+                    score,
+                    evaluation,
+                    depth: 0,
+                    bound,
+                    principal,
+                },
+            );
+        }
+        score
+    }
+
+    #[inline(always)]
+    fn search_captures<const PV: bool>(
+        &mut self,
+        position: &Position,
+        mut window: Window,
+        ply: usize,
+        standing: i32,
+        entry: Option<Entry>,
+    ) -> (i32, Move) {
+        let wanted = |mv: &Move| position.in_check() || position.is_noisy(*mv);
+        let hash_move = entry.map(|entry| entry.best).filter(wanted);
+        let mut picker = Picker::new(hash_move.unwrap_or(Move::NONE), Move::NONE);
+        let context = Context {
+            threats: Bitboard::EMPTY,
+            earlier: self.earlier_moves(ply),
+        };
+        let delicate = is_near_sudden_end(position);
+        let (mut best_score, mut best, mut tried) = (standing, Move::NONE, 0);
+        window.alpha = window.alpha.max(standing);
+
+        loop {
+            // In check, quiet moves are tried until one is found that does not lose.
+            let has_fallback = best_score > -PROVEN;
+            if has_fallback {
+                picker.skip_quiet();
+            }
+            let Some(mv) = picker.next(position, self.model, self.history, &context) else {
+                break;
+            };
+            if has_fallback && !delicate {
+                if picker.is_at_losing_captures() || tried >= MOST_CAPTURES {
+                    break;
+                }
+                let hope = standing + see::gain(self.model, position, mv) + QUIESCENCE_FUTILITY;
+                if !position.in_check() && hope <= window.alpha {
+                    best_score = best_score.max(hope);
+                    continue;
+                }
+            }
+            tried += 1;
+            let score = self.descend(position, ply, mv, |worker, next| {
+                -worker.quiesce::<PV>(next, -window, ply + 1)
+            });
+            if self.aborted {
+                return (DRAW, Move::NONE);
+            }
+            best_score = best_score.max(score);
+            if score > window.alpha {
+                (best, window.alpha) = (mv, score);
+                if PV {
+                    self.extend_line(ply, mv);
+                }
+                if score >= window.beta {
+                    break;
+                }
+            }
+        }
+        (best_score, best)
+    }
+}

@@ -1,0 +1,253 @@
+//! The hash table, shared between threads without locks.
+//!
+//! A cluster is four words: three entries, and their three checks. A check mixes the position's
+//! key with its entry, so an entry that another thread has half replaced reads as a miss.
+
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+
+use super::score::{Bound, PROVEN};
+use crate::rules::Move;
+
+const WAYS: usize = 3;
+const CHECK_BITS: usize = 21;
+const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
+const AGES: u8 = 16;
+
+type Cluster = [AtomicU64; WAYS + 1];
+
+/// What is remembered of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    /// Perhaps `Move::NONE`. After a false hit it may not be legal.
+    pub(super) best: Move,
+    pub(super) score: i32,
+    pub(super) evaluation: i32,
+    /// From 0, for quiescence, to 127.
+    pub(super) depth: i32,
+    /// `None` if only the evaluation is known.
+    pub(super) bound: Option<Bound>,
+    /// Whether the position has been on a principal variation.
+    pub(super) principal: bool,
+}
+
+/// An entry in one word. From the top: score 16 bits, evaluation 16, age 4, principal 1,
+/// bound 2, depth 7, move 18.
+#[derive(Clone, Copy)]
+struct Packed(u64);
+
+impl Packed {
+    #[inline(always)]
+    fn new(entry: Entry, age: u8) -> Self {
+        let bound = entry.bound.map_or(0, |bound| bound as u32);
+        let flags = u32::from(age) << 3 | u32::from(entry.principal) << 2 | bound;
+        let low = (flags << 7 | entry.depth as u32 & 127) << Move::BITS | entry.best.bits();
+        let high = u32::from(entry.score as u16) << 16 | u32::from(entry.evaluation as u16);
+        Self(u64::from(high) << 32 | u64::from(low))
+    }
+
+    #[inline(always)]
+    fn entry(self) -> Entry {
+        let bounds = [
+            None,
+            Some(Bound::Lower),
+            Some(Bound::Upper),
+            Some(Bound::Exact),
+        ];
+        Entry {
+            best: Move::from_bits(self.0 as u32 & ((1 << Move::BITS) - 1)),
+            score: ((self.0 >> 48) as i16).into(),
+            evaluation: ((self.0 >> 32) as i16).into(),
+            depth: self.depth(),
+            bound: bounds[self.0 as usize >> 25 & 3],
+            principal: self.0 >> 27 & 1 != 0,
+        }
+    }
+
+    #[inline(always)]
+    fn depth(self) -> i32 {
+        (self.0 >> Move::BITS & 127) as i32
+    }
+
+    #[inline(always)]
+    fn searches_ago(self, age: u8) -> i32 {
+        (age.wrapping_sub((self.0 >> 28) as u8) % AGES).into()
+    }
+
+    #[inline(always)]
+    fn check(self, key: u64) -> u64 {
+        (key ^ self.0 ^ self.0 >> CHECK_BITS ^ self.0 >> (2 * CHECK_BITS)) & CHECK_MASK
+    }
+
+    #[inline(always)]
+    fn matches(self, key: u64, checks: u64, way: usize) -> bool {
+        self.check(key) == checks >> (way * CHECK_BITS) & CHECK_MASK && self.0 != 0
+    }
+}
+
+pub(crate) struct HashTable {
+    /// Zeroed by the system, page by page as it is first used.
+    words: Box<[AtomicU64]>,
+    /// The words to skip so that no cluster straddles a cache line.
+    padding: usize,
+    clusters: usize,
+    age: AtomicU8,
+}
+
+impl HashTable {
+    /// `None` if the system will not give the memory.
+    pub(crate) fn new(megabytes: usize) -> Option<Self> {
+        let clusters = megabytes
+            .max(1)
+            .checked_mul((1 << 20) / size_of::<Cluster>())?;
+        let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((clusters + 1) * 4).ok()?;
+        Some(Self {
+            padding: words.as_ptr().addr().wrapping_neg() % size_of::<Cluster>() / 8,
+            words,
+            clusters,
+            age: AtomicU8::new(0),
+        })
+    }
+
+    pub(crate) fn clear(&self) {
+        for word in &self.words {
+            word.store(0, Relaxed);
+        }
+        self.age.store(0, Relaxed);
+    }
+
+    pub(super) fn start_search(&self) {
+        self.age.store((self.age.load(Relaxed) + 1) % AGES, Relaxed);
+    }
+
+    #[inline(always)]
+    fn cluster_at(&self, index: usize) -> &[AtomicU64] {
+        let first = self.padding + 4 * index;
+        &self.words[first..first + 4]
+    }
+
+    #[inline(always)]
+    fn cluster(&self, key: u64) -> &[AtomicU64] {
+        self.cluster_at(((u128::from(key) * self.clusters as u128) >> 64) as usize)
+    }
+
+    /// Starts fetching a position's cluster into the cache.
+    #[inline(always)]
+    #[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
+    pub(super) fn prefetch(&self, key: u64) {
+        let cluster = self.cluster(key).as_ptr();
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a prefetch is only a hint, and every x86-64 has SSE.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(cluster.cast());
+        }
+        let _ = cluster;
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let cluster = self.cluster(key);
+        let checks = cluster[WAYS].load(Relaxed);
+        (0..WAYS).find_map(|way| {
+            let packed = Packed(cluster[way].load(Relaxed));
+            packed.matches(key, checks, way).then(|| {
+                let entry = packed.entry();
+                Entry {
+                    score: further(entry.score, ply as i32),
+                    ..entry
+                }
+            })
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        let (cluster, age) = (self.cluster(key), self.age.load(Relaxed));
+        let checks = cluster[WAYS].load(Relaxed);
+        let (mut victim, mut least_worth) = (0, i32::MAX);
+        for (way, word) in cluster[..WAYS].iter().enumerate() {
+            let old = Packed(word.load(Relaxed));
+            if old.matches(key, checks, way) {
+                let much_deeper = old.depth() >= entry.depth + 4 + 2 * i32::from(entry.principal);
+                if much_deeper && entry.bound != Some(Bound::Exact) && old.searches_ago(age) == 0 {
+                    return;
+                }
+                if entry.best == Move::NONE {
+                    entry.best = old.entry().best;
+                }
+                victim = way;
+                break;
+            }
+            let worth = if old.0 == 0 {
+                i32::MIN
+            } else {
+                old.depth() - 4 * old.searches_ago(age)
+            };
+            if worth < least_worth {
+                (victim, least_worth) = (way, worth);
+            }
+        }
+        entry.score = further(entry.score, -(ply as i32));
+        let (new, shift) = (Packed::new(entry, age), victim * CHECK_BITS);
+        cluster[victim].store(new.0, Relaxed);
+        cluster[WAYS].store(
+            checks & !(CHECK_MASK << shift) | new.check(key) << shift,
+            Relaxed,
+        );
+    }
+
+    /// Thousandths of a sample of entries that the present search has written.
+    pub(super) fn fill(&self) -> u32 {
+        const SAMPLE: usize = 333;
+        let age = self.age.load(Relaxed);
+        let entries = (0..SAMPLE).flat_map(|index| &self.cluster_at(index)[..WAYS]);
+        let current = |entry: &Packed| entry.0 != 0 && entry.searches_ago(age) == 0;
+        let used = entries
+            .map(|word| Packed(word.load(Relaxed)))
+            .filter(current)
+            .count();
+        (used * 1000 / (SAMPLE * WAYS)) as u32
+    }
+}
+
+/// A proven result put off by `plies`. The table counts from the position, the search from the root.
+#[inline(always)]
+fn further(score: i32, plies: i32) -> i32 {
+    if score.abs() >= PROVEN {
+        score - plies * score.signum()
+    } else {
+        score
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Role, Square};
+    use crate::rules::MoveKind;
+    use crate::search::score::win_in;
+
+    #[test]
+    fn an_entry_comes_back_with_its_win_counted_from_the_new_root() {
+        let table = HashTable::new(1).unwrap();
+        let promotion = MoveKind::Promotion(Role::from_index(11));
+        let entry = Entry {
+            best: Move::new(Square::new(11, 6), Square::new(11, 7), promotion),
+            score: -win_in(9),
+            evaluation: -321,
+            depth: 127,
+            bound: Some(Bound::Upper),
+            principal: true,
+        };
+        table.store(0xDEAD_BEEF_1234_5678, 5, entry);
+        let found = table.probe(0xDEAD_BEEF_1234_5678, 3);
+        assert_eq!(
+            found,
+            Some(Entry {
+                score: -win_in(7),
+                ..entry
+            })
+        );
+        assert_eq!(table.probe(0xDEAD_BEEF_1234_5679, 3), None);
+    }
+}

@@ -1,0 +1,248 @@
+//! One search thread: its state, and the steps that every kind of node shares.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use arrayvec::ArrayVec;
+
+use super::history::{Arrival, History};
+use super::score::{self, DRAW, MAX_PLY};
+use super::{HashTable, Shared};
+use crate::eval::{Evaluator, MAX_EVALUATION, Model};
+use crate::rules::{Move, Position};
+
+/// The nodes between looks at the clock and the signals: a fraction of a millisecond.
+const POLL_INTERVAL: u64 = 512;
+/// The plies without progress at which an evaluation would have faded to nothing, in move rules.
+const FADE_SPAN: u32 = 2;
+
+pub(super) type Line = ArrayVec<Move, MAX_PLY>;
+
+/// What a thread keeps from one search to the next. A new one knows nothing.
+pub(crate) struct Memory {
+    history: Box<History>,
+    evaluator: Option<Evaluator>,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self {
+            history: bytemuck::zeroed_box(),
+            evaluator: None,
+        }
+    }
+}
+
+/// What is known at one ply of the line being searched.
+#[derive(Clone)]
+pub(super) struct Frame {
+    /// `None` in check.
+    pub(super) evaluation: Option<i32>,
+    /// The move being searched from here, and whether it is a quiet one.
+    pub(super) arrival: Arrival,
+    pub(super) quiet: bool,
+    /// The last quiet move to cause a cutoff at this ply.
+    pub(super) killer: Move,
+    /// The cutoffs at this ply since the node two plies up began.
+    pub(super) cutoffs: u32,
+    /// The best line from here, at a principal node.
+    pub(super) line: Line,
+}
+
+pub(super) struct Worker<'a> {
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) table: &'a HashTable,
+    pub(super) model: &'a Model,
+    pub(super) history: &'a mut History,
+    pub(super) evaluator: &'a mut Evaluator,
+    pub(super) frames: Vec<Frame>,
+    /// The keys of the positions before the present one, back to the game's last capture or
+    /// pawn move.
+    keys: Vec<u64>,
+    /// How many of those lie before the latest pass, across which nothing repeats.
+    barrier: usize,
+    /// Whether this is the thread that keeps the time and reports.
+    pub(super) leads: bool,
+    pub(super) root_depth: i32,
+    pub(super) selective_depth: usize,
+    pub(super) nodes: u64,
+    published_nodes: u64,
+    next_poll: u64,
+    pub(super) aborted: bool,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(shared: &'a Shared<'a>, memory: &'a mut Memory, leads: bool) -> Self {
+        let task = shared.task;
+        memory
+            .evaluator
+            .take_if(|evaluator| !evaluator.uses(task.model));
+        let evaluator = (memory.evaluator)
+            .get_or_insert_with(|| Evaluator::new(Arc::clone(task.model), MAX_PLY + 1));
+        evaluator.set_root(task.game.position());
+        let mut keys: Vec<u64> = task.game.repeatable_keys().collect();
+        keys.pop();
+        let frame = || Frame {
+            evaluation: None,
+            arrival: Arrival::NONE,
+            quiet: false,
+            killer: Move::NONE,
+            cutoffs: 0,
+            line: Line::new(),
+        };
+        Self {
+            shared,
+            table: task.table,
+            model: task.model,
+            history: &mut memory.history,
+            evaluator,
+            frames: std::iter::repeat_with(frame).take(MAX_PLY + 2).collect(),
+            keys,
+            barrier: 0,
+            leads,
+            root_depth: 0,
+            selective_depth: 0,
+            nodes: 0,
+            published_nodes: 0,
+            // However short the limit, there is time for a first look at the moves.
+            next_poll: POLL_INTERVAL,
+            aborted: false,
+        }
+    }
+
+    /// Plays `mv` at `ply` and hands the new position to `search`.
+    #[inline(always)]
+    pub(super) fn descend(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        mv: Move,
+        search: impl FnOnce(&mut Self, &Position) -> i32,
+    ) -> i32 {
+        self.table.prefetch(position.likely_key_after(mv));
+        self.frames[ply].arrival = Arrival::of(position, mv);
+        self.frames[ply].quiet = !position.is_noisy(mv);
+        self.evaluator.play(ply, position, Some(mv));
+        let mut next = position.clone();
+        next.play(mv);
+        self.keys.push(position.key());
+        self.count_node();
+        let score = search(self, &next);
+        self.keys.pop();
+        score
+    }
+
+    /// Passes at `ply` and hands the new position to `search`.
+    #[inline(always)]
+    pub(super) fn descend_by_pass(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        search: impl FnOnce(&mut Self, &Position) -> i32,
+    ) -> i32 {
+        let mut next = position.clone();
+        next.pass();
+        self.table.prefetch(next.key());
+        self.frames[ply].arrival = Arrival::NONE;
+        self.frames[ply].quiet = false;
+        self.evaluator.play(ply, position, None);
+        let barrier = std::mem::replace(&mut self.barrier, self.keys.len());
+        self.count_node();
+        let score = search(self, &next);
+        self.barrier = barrier;
+        score
+    }
+
+    #[inline(always)]
+    fn count_node(&mut self) {
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    /// Adds this thread's new nodes to the search's, and returns the total.
+    pub(super) fn publish_nodes(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
+        self.shared.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    #[cold]
+    pub(super) fn poll(&mut self) {
+        let (task, budget) = (self.shared.task, &self.shared.budget);
+        let nodes_left = budget.nodes.saturating_sub(self.publish_nodes());
+        self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
+        let late = |deadline| !task.signals.is_pondering() && task.started.elapsed() >= deadline;
+        self.aborted |= task.signals.is_stopped()
+            || self.shared.finished.load(Relaxed)
+            || nodes_left == 0
+            || budget.deadline.is_some_and(late);
+    }
+
+    /// The score if the game is over at this node, by any of its endings.
+    #[inline(always)]
+    pub(super) fn ending(&self, position: &Position, ply: usize) -> Option<i32> {
+        if self.repeats(position, ply) {
+            return Some(DRAW);
+        }
+        let outcome = position.outcome()?;
+        Some(score::of_outcome(outcome, position.turn(), ply))
+    }
+
+    /// One return to a position after the root counts as a draw, since whoever wanted it could
+    /// bring it about again. One from the game itself must have occurred twice.
+    #[inline(always)]
+    fn repeats(&self, position: &Position, ply: usize) -> bool {
+        let span = (position.halfmove_clock() as usize).min(self.keys.len() - self.barrier);
+        let (mut back, mut seen) = (4, false);
+        while back <= span {
+            if self.keys[self.keys.len() - back] == position.key() {
+                if back < ply || seen {
+                    return true;
+                }
+                seen = true;
+            }
+            back += 2;
+        }
+        false
+    }
+
+    /// Makes a stored evaluation fit for use: faded as the move rule nears, so that progress
+    /// pays, and corrected by what searches of like positions found.
+    #[inline(always)]
+    pub(super) fn adjusted(&self, position: &Position, evaluation: i32) -> i32 {
+        let faded = position
+            .rules()
+            .move_rule_plies()
+            .map_or(evaluation, |plies| {
+                let span = FADE_SPAN * plies;
+                evaluation * (span - position.halfmove_clock().min(plies)) as i32 / span as i32
+            });
+        // A known draw stays one.
+        let correction = if evaluation == DRAW {
+            0
+        } else {
+            self.history.correction(position)
+        };
+        (faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+
+    /// The last two moves before `ply`, the latest first.
+    #[inline(always)]
+    pub(super) fn earlier_moves(&self, ply: usize) -> [Arrival; 2] {
+        let back = |plies: usize| {
+            ply.checked_sub(plies)
+                .map_or(Arrival::NONE, |at| self.frames[at].arrival)
+        };
+        [back(1), back(2)]
+    }
+
+    /// Makes `mv` and the line after it the best line at `ply`.
+    pub(super) fn extend_line(&mut self, ply: usize, mv: Move) {
+        let (here, below) = self.frames.split_at_mut(ply + 1);
+        let line = &mut here[ply].line;
+        line.clear();
+        line.push(mv);
+        line.extend(below[0].line.iter().copied());
+    }
+}

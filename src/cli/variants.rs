@@ -17,7 +17,7 @@ pub(super) struct Args {
 pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
     match &args.name {
-        Some(name) => show(context.catalog.get(name)?, &mut out)?,
+        Some(name) => show(context.rules(Some(name))?, &mut out)?,
         None => list(context.catalog, &mut out)?,
     }
     Ok(())

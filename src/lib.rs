@@ -28,6 +28,7 @@ mod search;
 mod study;
 mod tables;
 mod text;
+mod train;
 
 pub use board::{Color, Piece, Role, Square};
 pub use rules::{

@@ -7,9 +7,12 @@ mod manual;
 mod matches;
 mod perft;
 mod play;
+mod progress;
 mod report;
+mod selfplay;
 mod solve;
 mod tables;
+mod train;
 mod variants;
 
 use std::io::{self, Write};
@@ -100,6 +103,10 @@ enum Command {
     Report(report::Args),
     /// Build, check and probe endgame tables
     Tables(tables::Args),
+    /// Play games against itself, to train on
+    Selfplay(selfplay::Args),
+    /// Train a network on self-play games
+    Train(train::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
@@ -122,6 +129,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Match(args)) => matches::run(&context, &args),
         Some(Command::Report(args)) => report::run(&context, &args),
         Some(Command::Tables(args)) => tables::run(&context, &args),
+        Some(Command::Selfplay(args)) => selfplay::run(&context, &args),
+        Some(Command::Train(args)) => train::run(&context, &args),
         Some(Command::Completions { shell }) => Ok(manual::completions(shell)?),
         Some(Command::Man) => Ok(manual::man()?),
     }

@@ -7,13 +7,21 @@ use super::Options;
 use crate::eval::Model;
 use crate::eval::network::Network;
 use crate::rules::{Catalog, Rules};
+use crate::tables::Tables;
+
+/// What is known of one game.
+#[derive(Clone)]
+pub(super) struct Lore {
+    pub(super) model: Arc<Model>,
+    pub(super) tables: Arc<Tables>,
+}
 
 #[derive(Default)]
 pub(super) struct Knowledge {
     /// The network from `EvalFile`.
     loaded: Option<Arc<Network>>,
-    /// The last game asked for, and its model.
-    current: Option<(&'static Rules, Arc<Model>)>,
+    /// The last game asked for, and what is known of it.
+    current: Option<(&'static Rules, Lore)>,
     /// What the user should hear about files that are not being used.
     pub(super) notices: Vec<String>,
 }
@@ -46,14 +54,27 @@ impl Knowledge {
         (self.current.as_ref()).is_some_and(|&(current, _)| std::ptr::eq(current, rules))
     }
 
-    pub(super) fn model(&mut self, rules: &'static Rules, options: &Options) -> Arc<Model> {
-        if let Some((_, model)) = self.current.as_ref().filter(|_| self.is_ready_for(rules)) {
-            return Arc::clone(model);
+    pub(super) fn of(&mut self, rules: &'static Rules, options: &Options) -> Lore {
+        if let Some((_, lore)) = self.current.as_ref().filter(|_| self.is_ready_for(rules)) {
+            return lore.clone();
         }
         let network = options.use_network.then(|| self.network(rules, options));
-        let model = Model::new(rules, network.flatten());
-        self.current = Some((rules, Arc::clone(&model)));
-        model
+        let (tables, skipped) = Tables::open(&options.table_path, rules);
+        self.notices
+            .extend(skipped.iter().map(|notice| format!("TablePath: {notice}")));
+        if !options.table_path.is_empty() {
+            self.notices.push(format!(
+                "TablePath: {} tables for {}",
+                tables.len(),
+                rules.name()
+            ));
+        }
+        let lore = Lore {
+            model: Model::new(rules, network.flatten()),
+            tables: Arc::new(tables),
+        };
+        self.current = Some((rules, lore.clone()));
+        lore
     }
 
     fn network(&mut self, rules: &Rules, options: &Options) -> Option<Arc<Network>> {

@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::eval::Model;
 use crate::rules::{Catalog, Game, Move, Position, Rules, UnknownGame, divide};
 pub(crate) use crate::search::{Bound, Clock, Limits, MAX_DEPTH, Report, Score, Verdict};
 use crate::search::{HashTable, Memory, STACK_SIZE, Signals, Style, Task};
@@ -160,8 +161,14 @@ impl Engine {
         if !self.knowledge.is_ready_for(rules) {
             // Keys and scores mean something else in another game, or by another evaluation.
             self.forget_searches();
-            self.knowledge.model(rules, &self.options);
+            self.knowledge.of(rules, &self.options);
         }
+    }
+
+    /// How the present options have `rules` evaluated.
+    pub(crate) fn model(&mut self, rules: &'static Rules) -> Arc<Model> {
+        self.prepare(rules);
+        self.knowledge.of(rules, &self.options).model
     }
 
     /// Searches `game` and waits for the verdict. `limits` must be bounded.
@@ -254,7 +261,7 @@ impl Engine {
         let signals = self.renew_signals(limits.ponder);
         self.prepare(rules);
         self.used = true;
-        let model = self.knowledge.model(rules, &self.options);
+        let lore = self.knowledge.of(rules, &self.options);
         let (table, memories) = (Arc::clone(&self.table), Arc::clone(&self.memories));
         let options = self.options.clone();
         let style = Style {
@@ -276,11 +283,12 @@ impl Engine {
                 lines: options.lines as usize,
                 overhead: Duration::from_millis(options.overhead_milliseconds.into()),
                 started,
-                model: &model,
+                model: &lore.model,
+                tables: &lore.tables,
                 table: &table,
                 signals: &signals,
             };
-            task.run(&mut memories, listener)
+            task.run(&mut memories, Some(listener))
         }
     }
 }

@@ -56,7 +56,7 @@ pub(crate) fn run(engine: Engine) -> io::Result<()> {
 
 /// Writes and logs one line. Whatever users' text it holds, it stays one line.
 fn send(line: &str) -> io::Result<()> {
-    let mut line = line.replace(char::is_control, " ");
+    let mut line = line.replace(|c: char| c.is_control() && c != '\t', " ");
     log::info!(">> {line}");
     line.push('\n');
     let mut out = io::stdout().lock();

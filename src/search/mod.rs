@@ -1,6 +1,7 @@
 //! Principal variation search, on any number of threads that share a hash table (Lazy SMP).
 
 mod budget;
+mod endings;
 mod history;
 mod limits;
 mod params;
@@ -23,6 +24,7 @@ use std::time::{Duration, Instant};
 
 use crate::eval::Model;
 use crate::rules::Game;
+use crate::tables::Tables;
 use budget::Budget;
 pub(crate) use limits::{Clock, Limits, MAX_DEPTH};
 pub(crate) use report::{Report, Verdict};
@@ -36,6 +38,8 @@ use worker::Worker;
 /// Enough for the deepest search. Windows would give a thread 1 MB.
 pub(crate) const STACK_SIZE: usize = 16 << 20;
 
+pub(crate) type Listener<'a> = &'a mut dyn FnMut(Report);
+
 /// One search: what to look at, with what, and for how long.
 pub(crate) struct Task<'a> {
     pub(crate) game: &'a Game<'a>,
@@ -47,6 +51,7 @@ pub(crate) struct Task<'a> {
     pub(crate) overhead: Duration,
     pub(crate) started: Instant,
     pub(crate) model: &'a Arc<Model>,
+    pub(crate) tables: &'a Tables,
     pub(crate) table: &'a HashTable,
     pub(crate) signals: &'a Signals,
 }
@@ -58,21 +63,23 @@ struct Shared<'a> {
     /// Set when the first thread has finished, to end the others.
     finished: AtomicBool,
     nodes: AtomicU64,
+    table_hits: AtomicU64,
 }
 
 impl Task<'_> {
     /// Searches with one thread for each of `memories`: this one, and others of the current
     /// rayon pool. `listener` hears of each line as it is found.
-    pub(crate) fn run(&self, memories: &mut [Memory], listener: &mut dyn FnMut(Report)) -> Verdict {
+    pub(crate) fn run(&self, memories: &mut [Memory], listener: Option<Listener>) -> Verdict {
         let (first, helpers) = memories.split_first_mut().expect("a search has a thread");
         let shared = &Shared {
             task: self,
             budget: Budget::new(self),
             finished: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
+            table_hits: AtomicU64::new(0),
         };
         self.table.start_search();
-        let mut lead = || -> Verdict {
+        let lead = || -> Verdict {
             let verdict = Worker::new(shared, first, true).deepen(listener);
             shared.finished.store(true, Relaxed);
             verdict
@@ -82,7 +89,7 @@ impl Task<'_> {
         } else {
             rayon::in_place_scope(|scope| {
                 for memory in helpers {
-                    scope.spawn(|_| drop(Worker::new(shared, memory, false).deepen(&mut drop)));
+                    scope.spawn(|_| drop(Worker::new(shared, memory, false).deepen(None)));
                 }
                 lead()
             })

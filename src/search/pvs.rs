@@ -212,7 +212,7 @@ impl Worker<'_> {
         if self.aborted {
             return Some(DRAW);
         }
-        let ending = self.ending(position, ply);
+        let ending = self.known_score(position, ply);
         if ending.is_none() && ply >= MAX_PLY - 1 {
             return Some(self.evaluator.evaluate(ply, position));
         }

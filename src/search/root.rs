@@ -1,15 +1,18 @@
 //! The root: iterative deepening, aspiration windows and several lines at once.
 
 use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use super::endings::table_score;
 use super::params::{ASPIRATION_DEPTH, ASPIRATION_WIDTH, PLY};
 use super::pruning::base_reduction;
 use super::pvs::{Kind, Window};
 use super::score::{self, Bound, INFINITE, PROVEN, Score, WIN, is_proven};
 use super::worker::Worker;
-use super::{MAX_DEPTH, Report, Verdict, budget, see};
+use super::{Listener, MAX_DEPTH, Report, Verdict, budget, see};
 use crate::rules::Move;
+use crate::tables;
 
 /// Failed aspiration windows are reported only once the user has waited this long.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -19,6 +22,8 @@ struct RootMove {
     line: Vec<Move>,
     /// What the style adds to its score. `score` and `rating` include it.
     bias: i32,
+    /// Its score by the endgame tables, which no search can better.
+    proven: Option<i32>,
     /// From the last search in which the move was among the best.
     score: i32,
     bound: Bound,
@@ -30,7 +35,7 @@ struct RootMove {
 
 impl RootMove {
     fn true_score(&self) -> Score {
-        Score(biased(self.score, -self.bias))
+        Score(self.proven.unwrap_or(biased(self.score, -self.bias)))
     }
 }
 
@@ -45,11 +50,11 @@ fn biased(score: i32, bias: i32) -> i32 {
 
 impl Worker<'_> {
     /// Searches ever deeper until a limit is met.
-    pub(super) fn deepen(&mut self, listener: &mut dyn FnMut(Report)) -> Verdict {
+    pub(super) fn deepen(&mut self, mut listener: Option<Listener>) -> Verdict {
         let task = self.shared.task;
         let mut moves = self.root_moves();
         if moves.is_empty() {
-            return self.verdict_without_moves(listener);
+            return self.verdict_without_moves(&mut listener);
         }
         let lines = task.lines.clamp(1, moves.len());
         let last_depth = task
@@ -63,16 +68,14 @@ impl Worker<'_> {
             (self.root_depth, self.selective_depth) = (depth, 0);
             let previous_best = moves[0].line[0];
             for rank in 0..lines {
-                self.aspirate(&mut moves[rank..], rank, listener);
+                self.aspirate(&mut moves[rank..], rank, &mut listener);
                 if self.aborted {
                     break;
                 }
                 moves[..=rank].sort_by_key(|root| Reverse(root.score));
             }
-            if self.leads {
-                for (rank, root) in moves[..lines].iter().enumerate() {
-                    listener(self.report(root, rank));
-                }
+            for (rank, root) in moves[..lines].iter().enumerate() {
+                self.report(root, rank, &mut listener);
             }
             unchanged = if moves[0].line[0] == previous_best {
                 unchanged + 1
@@ -104,6 +107,7 @@ impl Worker<'_> {
         if moves.iter().any(|mv| asked.contains(mv)) {
             moves.retain(|mv| asked.contains(mv));
         }
+        let proven = self.keep_table_moves(&mut moves);
         let remembered = self.table.probe(position.key(), 0).map(|entry| entry.best);
         moves.sort_by_cached_key(|&mv| {
             let safe = see::wins_at_least(self.model, position, mv, 0);
@@ -121,6 +125,7 @@ impl Worker<'_> {
             RootMove {
                 line: vec![mv],
                 bias,
+                proven,
                 score: biased(evaluation, bias),
                 bound: Bound::Exact,
                 depth: 1,
@@ -131,19 +136,37 @@ impl Worker<'_> {
         moves.into_iter().map(root_move).collect()
     }
 
-    fn verdict_without_moves(&mut self, listener: &mut dyn FnMut(Report)) -> Verdict {
+    /// If the tables have the root, keeps only the moves that they hold best and returns their
+    /// score. With several lines wanted, every move stays, and the search probes after each.
+    fn keep_table_moves(&mut self, moves: &mut Vec<Move>) -> Option<i32> {
+        let task = self.shared.task;
+        let tables = self.tables.filter(|_| task.lines == 1)?;
+        let (verdict, mut best) = tables.best_moves(task.game)?;
+        best.retain(|mv| moves.contains(mv));
+        if best.is_empty() {
+            return None;
+        }
+        *moves = best;
+        self.shared.table_hits.fetch_add(1, Relaxed);
+        // Among drawing moves, a search without the tables finds those that set problems.
+        self.tables.take_if(|_| verdict == tables::Verdict::Draw);
+        Some(table_score(verdict, 0))
+    }
+
+    fn verdict_without_moves(&mut self, listener: &mut Option<Listener>) -> Verdict {
         let position = self.shared.task.game.position();
         let score = score::of_outcome(position.outcome_without_moves(), position.turn(), 0);
         let none = RootMove {
             line: Vec::new(),
             bias: 0,
+            proven: None,
             score,
             bound: Bound::Exact,
             depth: 0,
             rating: score,
             nodes: 0,
         };
-        listener(self.report(&none, 0));
+        self.report(&none, 0, listener);
         Verdict {
             line: none.line,
             score: Score(score),
@@ -175,14 +198,15 @@ impl Worker<'_> {
             return false;
         }
         let forced = moves.len() == 1 && self.root_depth >= ASPIRATION_DEPTH;
-        let decided = self.root_depth > 2 * (WIN - best.score.abs()) + 8;
+        let decided = best.proven.is_some_and(is_proven)
+            || self.root_depth > 2 * (WIN - best.score.abs()) + 8;
         let share = best.nodes as f64 / self.nodes.max(1) as f64;
         let doubt = budget::doubt(unchanged, share, usual_score - best.score);
         forced || decided || budget.is_spent(task.started.elapsed(), doubt)
     }
 
     /// Brings the best of `moves` to the front, trying narrow windows round its last score first.
-    fn aspirate(&mut self, moves: &mut [RootMove], rank: usize, listener: &mut dyn FnMut(Report)) {
+    fn aspirate(&mut self, moves: &mut [RootMove], rank: usize, listener: &mut Option<Listener>) {
         let expected = moves[0].score;
         let mut width = if self.root_depth < ASPIRATION_DEPTH {
             2 * INFINITE
@@ -217,8 +241,8 @@ impl Worker<'_> {
             }
             width += width / 2;
             let task = self.shared.task;
-            if self.leads && task.lines == 1 && task.started.elapsed() > PATIENCE {
-                listener(self.report(&moves[0], rank));
+            if task.lines == 1 && task.started.elapsed() > PATIENCE {
+                self.report(&moves[0], rank, listener);
             }
         }
     }
@@ -278,8 +302,9 @@ impl Worker<'_> {
         best_score
     }
 
-    fn report(&mut self, root: &RootMove, rank: usize) -> Report {
-        Report {
+    fn report(&mut self, root: &RootMove, rank: usize, listener: &mut Option<Listener>) {
+        let Some(listener) = listener else { return };
+        listener(Report {
             depth: root.depth as u32,
             selective_depth: self.selective_depth.max(root.line.len()) as u32,
             rank: rank + 1,
@@ -287,9 +312,9 @@ impl Worker<'_> {
             bound: root.bound,
             line: root.line.clone(),
             nodes: self.publish_nodes(),
-            table_hits: 0,
+            table_hits: self.shared.table_hits.load(Relaxed),
             hash_fill: self.table.fill(),
             elapsed: self.shared.task.started.elapsed(),
-        }
+        });
     }
 }

@@ -6,10 +6,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use arrayvec::ArrayVec;
 
 use super::history::{Arrival, History};
-use super::score::{self, DRAW, MAX_PLY};
+use super::score::{DRAW, MAX_PLY};
 use super::{HashTable, Shared};
 use crate::eval::{Evaluator, MAX_EVALUATION, Model};
 use crate::rules::{Move, Position};
+use crate::tables::Tables;
 
 /// The nodes between looks at the clock and the signals: a fraction of a millisecond.
 const POLL_INTERVAL: u64 = 512;
@@ -52,15 +53,17 @@ pub(super) struct Frame {
 pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) table: &'a HashTable,
+    /// `None` if there are none, which costs a node one test.
+    pub(super) tables: Option<&'a Tables>,
     pub(super) model: &'a Model,
     pub(super) history: &'a mut History,
     pub(super) evaluator: &'a mut Evaluator,
     pub(super) frames: Vec<Frame>,
     /// The keys of the positions before the present one, back to the game's last capture or
     /// pawn move.
-    keys: Vec<u64>,
+    pub(super) keys: Vec<u64>,
     /// How many of those lie before the latest pass, across which nothing repeats.
-    barrier: usize,
+    pub(super) barrier: usize,
     /// Whether this is the thread that keeps the time and reports.
     pub(super) leads: bool,
     pub(super) root_depth: i32,
@@ -93,6 +96,7 @@ impl<'a> Worker<'a> {
         Self {
             shared,
             table: task.table,
+            tables: Some(task.tables).filter(|tables| tables.max_men() > 0),
             model: task.model,
             history: &mut memory.history,
             evaluator,
@@ -177,34 +181,6 @@ impl<'a> Worker<'a> {
             || self.shared.finished.load(Relaxed)
             || nodes_left == 0
             || budget.deadline.is_some_and(late);
-    }
-
-    /// The score if the game is over at this node, by any of its endings.
-    #[inline(always)]
-    pub(super) fn ending(&self, position: &Position, ply: usize) -> Option<i32> {
-        if self.repeats(position, ply) {
-            return Some(DRAW);
-        }
-        let outcome = position.outcome()?;
-        Some(score::of_outcome(outcome, position.turn(), ply))
-    }
-
-    /// One return to a position after the root counts as a draw, since whoever wanted it could
-    /// bring it about again. One from the game itself must have occurred twice.
-    #[inline(always)]
-    fn repeats(&self, position: &Position, ply: usize) -> bool {
-        let span = (position.halfmove_clock() as usize).min(self.keys.len() - self.barrier);
-        let (mut back, mut seen) = (4, false);
-        while back <= span {
-            if self.keys[self.keys.len() - back] == position.key() {
-                if back < ply || seen {
-                    return true;
-                }
-                seen = true;
-            }
-            back += 2;
-        }
-        false
     }
 
     /// Makes a stored evaluation fit for use: faded as the move rule nears, so that progress

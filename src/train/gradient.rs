@@ -1,0 +1,221 @@
+//! Positions as the network's inputs, and the error and its gradient on a batch of them.
+
+use multiversion::multiversion;
+
+use super::data::Record;
+use super::parameters::{Shape, add};
+use super::samples::{Split, expectation, quiet_positions};
+use crate::board::{Color, Piece, SQUARES, Square};
+use crate::eval::network::{LANES, MAX_WIDTH, View, input_count, output_index};
+use crate::rules::{Position, Rules};
+
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    /// Where its inputs begin in `Samples::inputs`.
+    first: usize,
+    target: f32,
+    men: u8,
+    output: u8,
+    /// Whether one side's view is mirrored and the other's is not.
+    opposite_wings: bool,
+}
+
+pub(crate) struct Samples {
+    pub(super) sets: Split<Vec<Sample>>,
+    /// As the side to move sees them.
+    inputs: Vec<u16>,
+    /// Each input as the other side sees it, without and with `opposite_wings`.
+    other_side: [Vec<u16>; 2],
+}
+
+impl Samples {
+    pub(crate) fn new(rules: &Rules) -> Self {
+        let corners = [0, rules.files() - 1].map(|file| Square::new(file, 0));
+        let own = View::new(rules, Color::White, corners[0]);
+        let other_side = corners.map(|king| {
+            let (other, mut map) = (
+                View::new(rules, Color::Black, king),
+                vec![0; input_count(rules)],
+            );
+            for piece in rules
+                .roles()
+                .flat_map(|role| Color::BOTH.map(|color| Piece::new(color, role)))
+            {
+                for square in rules.board() {
+                    map[own.input(rules, piece, square)] = other.input(rules, piece, square) as u16;
+                }
+            }
+            map
+        });
+        Self {
+            sets: Split::default(),
+            inputs: Vec::new(),
+            other_side,
+        }
+    }
+
+    pub(crate) fn add_game(
+        &mut self,
+        rules: &Rules,
+        record: &Record,
+        score_weight: f32,
+    ) -> anyhow::Result<()> {
+        let set = self.sets.part_for(record);
+        quiet_positions(
+            rules,
+            record,
+            score_weight,
+            |position: &Position, target| {
+                let (us, men) = (position.turn(), position.occupied().count());
+                let view = View::new(rules, us, position.king(us));
+                set.push(Sample {
+                    first: self.inputs.len(),
+                    target,
+                    men: men as u8,
+                    output: output_index(rules, men) as u8,
+                    opposite_wings: view != View::new(rules, us, position.king(!us)),
+                });
+                self.inputs.extend(
+                    position
+                        .men()
+                        .map(|(square, piece)| view.input(rules, piece, square) as u16),
+                );
+            },
+        )
+    }
+
+    /// How many positions are learnt from, and how many are held out.
+    pub(crate) fn counts(&self) -> (usize, usize) {
+        (self.sets.training.len(), self.sets.held_out.len())
+    }
+}
+
+/// The summed squared error of the `folded` network on `batch`. Its gradient is added to
+/// `gradient`, if that is given.
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
+pub(super) fn error(
+    shape: Shape,
+    folded: &[f32],
+    samples: &Samples,
+    batch: &[Sample],
+    mut gradient: Option<&mut [f32]>,
+) -> f64 {
+    // Fetching the whole batch first lets the cache misses overlap.
+    let mut gathered: Vec<u16> = Vec::new();
+    for sample in batch {
+        gathered.extend_from_slice(&samples.inputs[sample.first..][..sample.men.into()]);
+    }
+    let (mut unread, mut total) = (gathered.as_slice(), 0.0);
+    let (mut hidden, mut mirrored) = ([[0.0; MAX_WIDTH]; 2], [0; SQUARES]);
+    for sample in batch {
+        let (own, output) = (&unread[..sample.men.into()], usize::from(sample.output));
+        unread = &unread[own.len()..];
+        for (other, &input) in mirrored.iter_mut().zip(own) {
+            *other = samples.other_side[usize::from(sample.opposite_wings)][usize::from(input)];
+        }
+        let inputs = [own, &mirrored[..own.len()]];
+
+        let mut evaluation = folded[shape.output_bias(output)];
+        for side in 0..2 {
+            evaluation += forward(
+                shape,
+                folded,
+                inputs[side],
+                shape.output_row(output, side).start,
+                &mut hidden[side],
+            );
+        }
+        let expected = expectation(evaluation);
+        let miss = expected - sample.target;
+        total += f64::from(miss * miss);
+
+        if let Some(gradient) = gradient.as_deref_mut() {
+            let slope = 2.0 * miss * expected * (1.0 - expected);
+            gradient[shape.output_bias(output)] += slope;
+            for side in 0..2 {
+                backward(
+                    shape,
+                    folded,
+                    inputs[side],
+                    shape.output_row(output, side).start,
+                    &hidden[side],
+                    slope,
+                    gradient,
+                );
+            }
+        }
+    }
+    total
+}
+
+#[inline(always)]
+fn lanes(values: &[f32], at: usize) -> [f32; LANES] {
+    std::array::from_fn({
+        let values = &values[at..at + LANES];
+        |lane| values[lane]
+    })
+}
+
+/// Fills one side's clipped hidden layer, and returns its share of the output.
+#[inline(always)]
+fn forward(
+    shape: Shape,
+    folded: &[f32],
+    inputs: &[u16],
+    output_row: usize,
+    hidden: &mut [f32],
+) -> f32 {
+    let mut shares = [0.0; LANES];
+    for offset in (0..shape.width).step_by(LANES) {
+        let mut sums = lanes(folded, shape.hidden_biases().start + offset);
+        for &input in inputs {
+            add(
+                &mut sums,
+                &lanes(folded, usize::from(input) * shape.width + offset),
+            );
+        }
+        let weights = lanes(folded, output_row + offset);
+        for lane in 0..LANES {
+            sums[lane] = sums[lane].clamp(0.0, 1.0);
+            shares[lane] += sums[lane] * sums[lane] * weights[lane];
+        }
+        hidden[offset..offset + LANES].copy_from_slice(&sums);
+    }
+    shares.iter().sum()
+}
+
+#[inline(always)]
+fn backward(
+    shape: Shape,
+    folded: &[f32],
+    inputs: &[u16],
+    output_row: usize,
+    hidden: &[f32],
+    slope: f32,
+    gradient: &mut [f32],
+) {
+    for offset in (0..shape.width).step_by(LANES) {
+        let (clipped, weights) = (lanes(hidden, offset), lanes(folded, output_row + offset));
+        let (mut by_weight, mut by_sum) = ([0.0; LANES], [0.0; LANES]);
+        for lane in 0..LANES {
+            let unclipped = if clipped[lane] < 1.0 {
+                clipped[lane]
+            } else {
+                0.0
+            };
+            by_weight[lane] = slope * clipped[lane] * clipped[lane];
+            by_sum[lane] = 2.0 * slope * weights[lane] * unclipped;
+        }
+        add(&mut gradient[output_row + offset..][..LANES], &by_weight);
+        add(
+            &mut gradient[shape.hidden_biases().start + offset..][..LANES],
+            &by_sum,
+        );
+        for &input in inputs {
+            add(
+                &mut gradient[usize::from(input) * shape.width + offset..][..LANES],
+                &by_sum,
+            );
+        }
+    }
+}

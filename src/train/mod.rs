@@ -1,0 +1,11 @@
+//! Learning from Laufer's own games: self-play, its data, and fitting evaluations to it.
+
+mod adam;
+pub(crate) mod checkpoint;
+pub(crate) mod data;
+pub(crate) mod fit;
+mod gradient;
+pub(crate) mod network;
+mod parameters;
+pub(crate) mod samples;
+pub(crate) mod selfplay;

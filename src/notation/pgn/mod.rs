@@ -24,7 +24,7 @@ pub use reader::{Error, Reader, read};
 use crate::rules::{Game, Move, Position};
 
 /// The game that PGN means where it names none.
-const ORTHODOX: &str = "chess";
+pub(crate) const ORTHODOX: &str = "chess";
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 /// The tags that are read into a record's start position, and written from it.
 const POSITION_TAGS: [&str; 3] = ["Variant", "SetUp", "FEN"];

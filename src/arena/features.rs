@@ -1,0 +1,120 @@
+//! What a CECP engine says that it can do.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use super::player::{Fault, check_range, find};
+use super::process::Process;
+use super::verdict::Forfeit;
+use crate::notation::pgn::ORTHODOX;
+use crate::text::words::{fold, yes_or_no};
+
+/// An engine that has spoken, but not said `done`, has this long to finish its features.
+const TIME_FOR_FEATURES: Duration = Duration::from_secs(2);
+const MAX_FEATURES: usize = 10_000;
+/// The features that we honour, or that ask nothing of us.
+const ACCEPTED: &str = "analyze colors debug done draw memory myname nps option ping reuse san \
+    setboard sigint sigterm smp time usermove variants";
+
+#[derive(Default)]
+pub(super) struct Features {
+    values: BTreeMap<String, String>,
+    /// Each option's name, and its declaration from the type on.
+    options: BTreeMap<String, String>,
+    heard: usize,
+}
+
+impl Features {
+    pub(super) fn ask(process: &mut Process, patience: Duration) -> Result<Self, Fault> {
+        process.send("xboard\nprotover 2");
+        let (mut features, mut first_heard) = (Self::default(), None);
+        let limit = Instant::now() + patience;
+        loop {
+            let grace = match features.get("done") {
+                Some("1") => return Ok(features),
+                Some(_) => None,
+                None => first_heard.map(|at| limit.min(at + TIME_FOR_FEATURES)),
+            };
+            match process.hear(grace.unwrap_or(limit))? {
+                Some((at, line)) => {
+                    first_heard.get_or_insert(at);
+                    features.read(process, line.strip_prefix("feature ").unwrap_or(""));
+                }
+                None if grace.is_some() => return Ok(features),
+                None => {
+                    let detail = format!("no features within {patience:?}");
+                    return Err(Fault::Forfeit(Forfeit::NoAnswer, detail));
+                }
+            }
+        }
+    }
+
+    fn read(&mut self, process: &Process, mut text: &str) {
+        while let Some((name, rest)) = text.split_once('=') {
+            let (rest, end) = rest
+                .strip_prefix('"')
+                .map_or((rest, ' '), |rest| (rest, '"'));
+            let (name, (value, rest)) = (name.trim(), rest.split_once(end).unwrap_or((rest, "")));
+            text = rest;
+            self.heard += 1;
+            if self.heard > MAX_FEATURES {
+                return;
+            }
+            let accepted = ACCEPTED.split(' ').any(|known| known == name);
+            let answer = if accepted { "accepted" } else { "rejected" };
+            process.send(format!("{answer} {name}"));
+            match value.split_once(" -").filter(|_| name == "option") {
+                Some((option, kind)) => self.options.insert(option.to_owned(), kind.to_owned()),
+                None => self.values.insert(name.to_owned(), value.to_owned()),
+            };
+        }
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<&str> {
+        self.values.get(name).map(String::as_str)
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.get(name) == Some("1")
+    }
+
+    /// `Hash` and `Threads` stand for `memory` and `cores`, so that one setting serves any engine.
+    pub(super) fn command(&self, name: &str, value: &str) -> Result<String, Fault> {
+        let standard = match fold(name).as_str() {
+            "hash" if self.has("memory") => Some("memory"),
+            "threads" if self.has("smp") => Some("cores"),
+            "threads" if value == "1" => Some(""),
+            _ => None,
+        };
+        let name = match (
+            find("option", name, self.options.keys().map(String::as_str)),
+            standard,
+        ) {
+            (Err(_), Some("")) => return Ok(String::new()),
+            (Err(_), Some(command)) => {
+                check_range(name, value, ["1", "1000000000"])?;
+                return Ok(format!("{command} {value}"));
+            }
+            (found, _) => found?,
+        };
+        let value = match self.options[name].split_whitespace().collect::<Vec<_>>()[..] {
+            ["button" | "save" | "reset"] => return Ok(format!("option {name}")),
+            ["check", ..] => &u8::from(yes_or_no(value).map_err(Fault::Unfit)?).to_string(),
+            ["spin" | "slider", _, min, max] => {
+                check_range(name, value, [min, max]).map(|()| value)?
+            }
+            _ => value,
+        };
+        Ok(format!("option {name}={value}"))
+    }
+
+    /// The command that selects the game, if it needs one.
+    pub(super) fn variant(&self, name: &str) -> Result<Option<String>, Fault> {
+        if ["", "normal", ORTHODOX].contains(&name) {
+            return Ok(None);
+        }
+        let offered = self.get("variants").unwrap_or(name);
+        let name = find("variant", name, offered.split(',').map(str::trim))?;
+        Ok(Some(format!("variant {name}")))
+    }
+}

@@ -1,0 +1,192 @@
+//! An engine's process. Threads serve its pipes, so that no wait on it is without an end.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::EngineSpec;
+use super::player::Fault;
+use super::verdict::Forfeit;
+
+/// The rest of a longer line is dropped.
+const MAX_LINE: u64 = 1 << 16;
+/// An engine that is this many lines ahead of the referee has to wait.
+const BACKLOG: usize = 256;
+const LAST_WORDS: usize = 3;
+const ABORT_CHECK: Duration = Duration::from_millis(50);
+const TIME_TO_QUIT: Duration = Duration::from_secs(1);
+
+/// A line of output, with the time of its arrival.
+pub(super) type Heard = (Instant, String);
+
+pub(super) struct Process<'m> {
+    /// `None` once it has been ended.
+    child: Option<Child>,
+    label: String,
+    input: Option<Sender<String>>,
+    output: Receiver<Heard>,
+    last_errors: Receiver<VecDeque<String>>,
+    abort: &'m AtomicBool,
+}
+
+/// The lines of a pipe, whatever their bytes or length.
+fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
+    let (mut pipe, mut bytes) = (BufReader::new(pipe), Vec::new());
+    std::iter::from_fn(move || {
+        bytes.clear();
+        let read = pipe.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes);
+        if read.ok().filter(|&length| length > 0)? as u64 == MAX_LINE && !bytes.ends_with(b"\n") {
+            pipe.skip_until(b'\n').ok()?;
+        }
+        let line = String::from_utf8_lossy(&bytes);
+        Some(line.trim_start_matches('\u{FEFF}').trim().to_owned())
+    })
+}
+
+fn serve(task: impl FnOnce() -> Option<()> + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().spawn(task).map(drop)
+}
+
+/// In a group of its own, an engine does not hear Ctrl-C, and can be ended with its children.
+fn isolate(command: &mut Command) {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
+    }
+}
+
+impl<'m> Process<'m> {
+    pub(super) fn start(spec: &EngineSpec, abort: &'m AtomicBool) -> io::Result<Self> {
+        let mut command = Command::new(&spec.program);
+        if let Some(folder) = &spec.folder {
+            command.current_dir(folder);
+        }
+        isolate(command.args(&spec.arguments));
+        let piped = Stdio::piped;
+        let mut child = command
+            .stdin(piped())
+            .stdout(piped())
+            .stderr(piped())
+            .spawn()?;
+        let (stdin, stdout, stderr) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let (input, to_write) = mpsc::channel();
+        let (heard, output) = mpsc::sync_channel(BACKLOG);
+        let (errors, last_errors) = mpsc::channel();
+        let process = Self {
+            label: format!("{} {}", spec.name, child.id()),
+            child: Some(child),
+            input: Some(input),
+            output,
+            last_errors,
+            abort,
+        };
+
+        serve(move || {
+            let mut stdin = stdin?;
+            (to_write.iter()).try_for_each(|text| stdin.write_all(text.as_bytes()).ok())
+        })?;
+        serve(move || lines(stdout?).try_for_each(|line| heard.send((Instant::now(), line)).ok()))?;
+        let label = process.label.clone();
+        serve(move || {
+            let mut last = VecDeque::new();
+            for line in lines(stderr?).filter(|line| !line.is_empty()) {
+                log::debug!("{label} ! {line}");
+                last.push_back(line);
+                last.drain(..last.len().saturating_sub(LAST_WORDS));
+            }
+            errors.send(last).ok()
+        })?;
+        Ok(process)
+    }
+
+    /// Sends one or more lines. If the engine is gone, the next read tells.
+    pub(super) fn send(&self, text: impl Into<String>) {
+        let mut text = text.into();
+        for line in text
+            .lines()
+            .filter(|_| log::log_enabled!(log::Level::Debug))
+        {
+            log::debug!("{} < {line}", self.label);
+        }
+        text.push('\n');
+        if let Some(input) = &self.input {
+            let _ = input.send(text);
+        }
+    }
+
+    /// The next line, or `None` if it did not come by `deadline`.
+    pub(super) fn hear(&mut self, deadline: Instant) -> Result<Option<Heard>, Fault> {
+        while !self.abort.load(Ordering::Relaxed) {
+            let left = deadline.saturating_duration_since(Instant::now());
+            match self.output.recv_timeout(left.min(ABORT_CHECK)) {
+                Ok((at, line)) => {
+                    log::debug!("{} > {line}", self.label);
+                    return Ok((at <= deadline).then_some((at, line)));
+                }
+                Err(RecvTimeoutError::Timeout) if left.is_zero() => return Ok(None),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
+            }
+        }
+        Err(Fault::Aborted)
+    }
+
+    /// Reads up to the line `answer`, and shows each line before it to `observe`.
+    pub(super) fn await_line(
+        &mut self,
+        answer: &str,
+        patience: Duration,
+        mut observe: impl FnMut(&str),
+    ) -> Result<(), Fault> {
+        let deadline = Instant::now() + patience;
+        while let Some((_, line)) = self.hear(deadline)? {
+            if line == answer {
+                return Ok(());
+            }
+            observe(&line);
+        }
+        let detail = format!("no {answer} within {patience:?}");
+        Err(Fault::Forfeit(Forfeit::NoAnswer, detail))
+    }
+
+    fn crash(&mut self) -> Fault {
+        let status = self.end().unwrap_or_else(|| "its output ended".to_owned());
+        let errors = self
+            .last_errors
+            .recv_timeout(TIME_TO_QUIT)
+            .unwrap_or_default();
+        // A batch system signals every process of a job at once, and that is no engine's fault.
+        thread::sleep(2 * ABORT_CHECK);
+        if self.abort.load(Ordering::Relaxed) {
+            return Fault::Aborted;
+        }
+        let words: Vec<String> = [status].into_iter().chain(errors).collect();
+        Fault::Forfeit(Forfeit::Crash, words.join("; "))
+    }
+
+    /// Ends the process and any that it started, and returns its exit status.
+    fn end(&mut self) -> Option<String> {
+        let mut child = self.child.take()?;
+        let _ = child.kill();
+        Some(child.wait().ok()?.to_string())
+    }
+}
+
+impl Drop for Process<'_> {
+    fn drop(&mut self) {
+        self.send("quit");
+        self.input = None;
+        let deadline = Instant::now() + TIME_TO_QUIT;
+        let left = || deadline.checked_duration_since(Instant::now());
+        while left().is_some_and(|left| self.output.recv_timeout(left).is_ok()) {}
+        self.end();
+    }
+}

@@ -1,0 +1,102 @@
+//! Who plays whom, with which colour and opening.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::board::ByColor;
+
+/// A game's place in its match. Its `Round` tag is `3.2` for the second game of the third pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Round {
+    /// Counted from 0.
+    pub(super) pair: u64,
+    /// The second game of a pair has the colours swapped.
+    pub(super) swapped: bool,
+}
+
+impl Round {
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let (pair, game @ ("1" | "2")) = text.trim().split_once('.')? else {
+            return None;
+        };
+        Some(Self {
+            pair: pair.parse::<u64>().ok()?.checked_sub(1)?,
+            swapped: game == "2",
+        })
+    }
+}
+
+impl fmt::Display for Round {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.pair + 1, 1 + u8::from(self.swapped))
+    }
+}
+
+/// `2/8`: the second of every eight pairs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shard {
+    index: u64,
+    count: u64,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.split_once('/').map(|(i, n)| (i.parse(), n.parse()));
+        match numbers {
+            Some((Ok(number @ 1..), Ok(count))) if number <= count => Ok(Self {
+                index: number - 1,
+                count,
+            }),
+            _ => Err("expected I/N with I from 1 to N, as in 2/8"),
+        }
+    }
+}
+
+/// One game to be played.
+#[derive(Clone, Copy)]
+pub(super) struct Fixture {
+    pub(super) round: Round,
+    /// Indices into the list of engines.
+    pub(super) engines: ByColor<usize>,
+    pub(super) opening: u64,
+}
+
+/// A game's number decides all about it, so a match can be resumed, lengthened or shared out.
+pub(crate) struct Schedule {
+    pub(super) pairings: Vec<[usize; 2]>,
+    /// For each pairing.
+    games: u64,
+    shard: Shard,
+}
+
+impl Schedule {
+    /// A round robin or, as a gauntlet, the first engine against each of the others.
+    pub(crate) fn new(engines: usize, gauntlet: bool, games: u64, shard: Shard) -> Self {
+        let firsts = 0..if gauntlet { 1 } else { engines };
+        let pairings = firsts.flat_map(|a| (a + 1..engines).map(move |b| [a, b]));
+        Self {
+            pairings: pairings.collect(),
+            games,
+            shard,
+        }
+    }
+
+    pub(super) fn fixtures(&self) -> impl Iterator<Item = Fixture> + Send {
+        let pairings = self.pairings.len() as u64;
+        let pairs = self.shard.index..self.games.div_ceil(2) * pairings;
+        let pairs = pairs.step_by(usize::try_from(self.shard.count).unwrap_or(usize::MAX));
+        let rounds = pairs.flat_map(|pair| [false, true].map(|swapped| Round { pair, swapped }));
+        rounds.filter_map(move |round| {
+            let opening = round.pair / pairings;
+            let mut engines = self.pairings[(round.pair % pairings) as usize];
+            engines.rotate_left(round.swapped.into());
+            (2 * opening + u64::from(round.swapped) < self.games).then_some(Fixture {
+                round,
+                engines: ByColor(engines),
+                opening,
+            })
+        })
+    }
+}

@@ -1,0 +1,187 @@
+//! Driving an engine by UCI.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::time::Duration;
+
+use super::player::{Fault, Player, Reply, Score, Turn, check_range, find};
+use super::process::Process;
+use super::{Control, EngineSpec};
+use crate::board::Color;
+use crate::notation::coordinate;
+use crate::notation::pgn::ORTHODOX;
+use crate::rules::{Game, Rules};
+use crate::text::words::{quote, yes_or_no};
+
+const VARIANT_OPTION: &str = "UCI_Variant";
+
+/// Each option's name, and the rest of its declaration from the type on.
+struct Options(BTreeMap<String, String>);
+
+impl Options {
+    fn ask(process: &mut Process, patience: Duration) -> Result<Self, Fault> {
+        const MAX_OPTIONS: usize = 10_000;
+        let mut options = BTreeMap::new();
+        process.send("uci");
+        process.await_line("uciok", patience, |line| {
+            let declared = line
+                .strip_prefix("option name ")
+                .filter(|_| options.len() < MAX_OPTIONS);
+            if let Some((name, kind)) = declared.and_then(|rest| rest.split_once(" type ")) {
+                options.insert(name.trim().to_owned(), kind.to_owned());
+            }
+        })?;
+        Ok(Self(options))
+    }
+
+    /// The words that follow `key` in an option's declaration.
+    fn values(&self, name: &str, key: &str) -> Vec<&str> {
+        let declaration = self.0.get(name).map_or("", String::as_str);
+        let words: Vec<&str> = declaration.split_whitespace().collect();
+        let keyed = words.windows(2).filter(|pair| pair[0] == key);
+        keyed.map(|pair| pair[1]).collect()
+    }
+
+    fn command(&self, name: &str, value: &str) -> Result<String, Fault> {
+        let name = find("option", name, self.0.keys().map(String::as_str))?;
+        let bound = |key| self.values(name, key).pop().unwrap_or_default();
+        let unfit = |cause| Fault::Unfit(format!("option {}: {cause}", quote(name)));
+        let value = match self.0[name].split_whitespace().next() {
+            Some("button") => return Ok(format!("setoption name {name}")),
+            Some("check") => &yes_or_no(value).map_err(unfit)?.to_string(),
+            Some("spin") => check_range(name, value, ["min", "max"].map(bound)).map(|()| value)?,
+            _ => value,
+        };
+        Ok(format!("setoption name {name} value {value}"))
+    }
+}
+
+pub(super) struct UciPlayer<'m> {
+    process: Process<'m>,
+    control: Control,
+    patience: Duration,
+    /// The `position` command, which grows with the game, and the moves that it holds.
+    position: String,
+    moves_listed: usize,
+}
+
+impl<'m> UciPlayer<'m> {
+    pub(super) fn greet(
+        mut process: Process<'m>,
+        spec: &EngineSpec,
+        rules: &Rules,
+        patience: Duration,
+    ) -> Result<Self, Fault> {
+        let mut options = Options::ask(&mut process, patience)?;
+        for (name, value) in &spec.options {
+            process.send(options.command(name, value)?);
+        }
+        let variant = spec.variant.as_deref().unwrap_or(rules.name());
+        let implied = variant == ORTHODOX && !options.0.contains_key(VARIANT_OPTION);
+        if !variant.is_empty() && !implied {
+            if !options.values(VARIANT_OPTION, "var").contains(&variant) {
+                // An option such as Fairy-Stockfish's VariantPath may have added games.
+                options = Options::ask(&mut process, patience)?;
+            }
+            let games = options.values(VARIANT_OPTION, "var");
+            let variant = find("variant", variant, games.into_iter())?;
+            process.send(format!("setoption name {VARIANT_OPTION} value {variant}"));
+        }
+        Ok(Self {
+            process,
+            control: spec.control,
+            patience,
+            position: String::new(),
+            moves_listed: 0,
+        })
+    }
+
+    fn go(&self, turn: &Turn) -> String {
+        let mut limits: Vec<(&str, u128)> = Vec::new();
+        if let Some(own) = turn.clocks[turn.game.position().turn()] {
+            for side in Color::BOTH {
+                let clock = turn.clocks[side].unwrap_or(own);
+                // Some engines take a time of zero for no limit.
+                limits.push((side.pick("wtime", "btime"), clock.left.as_millis().max(1)));
+                limits.push((
+                    side.pick("winc", "binc"),
+                    clock.control.increment.as_millis(),
+                ));
+            }
+            limits.extend(own.moves_to_go().map(|moves| ("movestogo", moves.into())));
+        }
+        limits.extend(
+            self.control
+                .movetime
+                .map(|time| ("movetime", time.as_millis())),
+        );
+        limits.extend(self.control.nodes.map(|nodes| ("nodes", nodes.into())));
+        limits.extend(self.control.depth.map(|depth| ("depth", depth.into())));
+        let mut command = "go".to_owned();
+        for (name, value) in limits {
+            let _ = write!(command, " {name} {value}");
+        }
+        command
+    }
+}
+
+/// The score and depth in the words after `info`, if they are about the best line.
+fn opinion<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<(Score, u32)> {
+    let (mut score, mut depth) = (None, 0);
+    while let Some(word) = words.next() {
+        match word {
+            "depth" => depth = words.next()?.parse().ok()?,
+            "cp" => score = Some(Score::Centipawns(words.next()?.parse().ok()?)),
+            "mate" => score = Some(Score::Mate(words.next()?.parse().ok()?)),
+            "multipv" if words.next()? != "1" => return None,
+            "pv" | "string" => break,
+            _ => {}
+        }
+    }
+    Some((score?, depth))
+}
+
+impl Player for UciPlayer<'_> {
+    fn begin(&mut self, opening: &Game) -> Result<(), Fault> {
+        self.position = format!("position fen {}", opening.positions()[0]);
+        self.moves_listed = 0;
+        self.process.send("ucinewgame\nisready");
+        self.process.await_line("readyok", self.patience, |_| {})
+    }
+
+    fn think(&mut self, turn: &Turn) -> Result<Reply, Fault> {
+        for &mv in &turn.game.moves()[self.moves_listed..] {
+            let gap = if self.moves_listed == 0 {
+                " moves "
+            } else {
+                " "
+            };
+            self.position
+                .extend([gap, &coordinate::write(turn.game.rules(), mv)]);
+            self.moves_listed += 1;
+        }
+        self.process
+            .send(format!("{}\n{}", self.position, self.go(turn)));
+
+        let mut reply = Reply::default();
+        while let Some((at, line)) = self.process.hear(turn.deadline)? {
+            let mut words = line.split_whitespace();
+            match words.next() {
+                Some("info") => reply.opinion = opinion(words).or(reply.opinion),
+                Some("bestmove") => {
+                    match words.next() {
+                        None | Some("0000" | "(none)") => reply.claim = Some(line),
+                        Some(text) => reply.answer = Some((at, text.to_owned())),
+                    }
+                    break;
+                }
+                _ => {}
+            }
+        }
+        Ok(reply)
+    }
+
+    fn finish(&mut self, _: &str) -> bool {
+        true
+    }
+}

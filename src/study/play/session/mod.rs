@@ -1,0 +1,324 @@
+//! The dialogue: Laufer's moves, the player's moves and the commands.
+
+mod games;
+mod questions;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{anyhow, bail, ensure};
+
+use super::board::{Picture, legend};
+use super::command::{self, Verb};
+use super::obstacle::{name_at, names_at};
+use super::{Archive, Console, Sitting, refusal};
+use crate::board::{Bitboard, Piece};
+use crate::notation::san;
+use crate::rules::{Catalog, Move, MoveKind, Position};
+use crate::search::FULL_STRENGTH;
+use crate::study::adviser::Adviser;
+use crate::study::wording::{numbered, title};
+use crate::text::words::quote;
+
+pub(crate) struct Session {
+    catalog: &'static Catalog,
+    console: Console,
+    adviser: Adviser,
+    /// Shared with the handler of Ctrl-C.
+    archive: Arc<Mutex<Archive>>,
+    sitting: Sitting,
+    /// Whether the board is seen from Laufer's side.
+    flipped: bool,
+    /// The file that `save` last wrote this game to, and may write again.
+    saved_as: Option<PathBuf>,
+}
+
+impl Session {
+    pub(crate) fn new(
+        catalog: &'static Catalog,
+        console: Console,
+        adviser: Adviser,
+        archive: Arc<Mutex<Archive>>,
+        sitting: Sitting,
+    ) -> Self {
+        Self {
+            catalog,
+            console,
+            adviser,
+            archive,
+            sitting,
+            flipped: false,
+            saved_as: None,
+        }
+    }
+
+    /// Plays until the player leaves.
+    pub(crate) fn run(mut self) -> anyhow::Result<()> {
+        self.begin()?;
+        while let Some(line) = self.console.ask(&self.prompt())? {
+            let done = match command::parse(line.trim()) {
+                Some((Verb::Quit, _)) => break,
+                Some((verb, argument)) => self.obey(verb, argument),
+                None if line.trim().is_empty() => Ok(()),
+                None => self.play_typed(line.trim()),
+            };
+            // A screen that has failed fails again here, and that ends the session.
+            if let Err(refusal) = done {
+                self.console.say(sentence(&format!("{refusal:#}")))?;
+            }
+        }
+        let farewell = self.archive().farewell();
+        let unfinished = farewell.is_some() && self.sitting.ending().is_none();
+        self.console.show(farewell)?;
+        if unfinished && self.archive().file().is_some() {
+            self.console
+                .say("To go on with it, run laufer play with --resume.")?;
+        }
+        Ok(())
+    }
+
+    fn archive(&self) -> MutexGuard<'_, Archive> {
+        self.archive.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn position(&self) -> &Position<'static> {
+        self.sitting.game.position()
+    }
+
+    fn prompt(&self) -> String {
+        match self.sitting.ending() {
+            Some(_) => "game over> ".to_owned(),
+            None => format!(
+                "{} {}> ",
+                san::move_number(self.position()),
+                self.sitting.human
+            ),
+        }
+    }
+
+    fn obey(&mut self, verb: Verb, argument: &str) -> anyhow::Result<()> {
+        let is_wanted = argument.is_empty() || verb.takes_argument() || verb == Verb::Help;
+        ensure!(is_wanted, "that command takes nothing after it");
+        match verb {
+            Verb::Moves => self.list_moves(argument)?,
+            Verb::Hint => self.hint()?,
+            Verb::Undo => self.undo()?,
+            Verb::Resign => self.resign()?,
+            Verb::New => self.start_again(argument)?,
+            Verb::Level => self.set_level(argument)?,
+            Verb::Save | Verb::SaveOver => self.save(argument, verb == Verb::SaveOver)?,
+            Verb::Load => self.load(argument)?,
+            Verb::Board => self.draw(Bitboard::EMPTY)?,
+            Verb::Flip => {
+                self.flipped = !self.flipped;
+                self.draw(Bitboard::EMPTY)?;
+            }
+            Verb::History => self.history()?,
+            Verb::Fen => self.console.show([self.position().to_string()])?,
+            Verb::Rules => self.rules()?,
+            Verb::Help | Verb::Quit => {
+                self.console.say(self.how_to_move())?;
+                self.console.show(command::help())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self) -> anyhow::Result<()> {
+        let (human, rules) = (self.sitting.human, self.sitting.rules());
+        let (title, letters) = (title(rules), human.pick("capital", "small"));
+        self.console
+            .say(format!("{title}. You have {human}, in {letters} letters."))?;
+        self.tell_level()?;
+        self.adviser.forget();
+        self.answer()?;
+        let columns = self.console.columns();
+        if Picture::legend_beside(rules, columns).is_empty() {
+            self.console.show(legend(rules, columns))?;
+        }
+        if self.sitting.ending().is_none() {
+            self.console.say(self.how_to_move())?;
+            self.console
+                .say("Other commands include hint, undo, level, rules and help.")?;
+        }
+        Ok(())
+    }
+
+    /// Lets Laufer move if it is its turn, and shows how things then stand.
+    fn answer(&mut self) -> anyhow::Result<()> {
+        let before = self.position().clone();
+        if before.turn() != self.sitting.human && self.sitting.ending().is_none() {
+            let mv = self
+                .adviser
+                .choose(&self.sitting.game, self.sitting.level)?;
+            self.sitting.game.play(mv)?;
+            self.keep()?;
+            self.console
+                .say(format!("Laufer plays {}.", narrate(&before, mv)))?;
+        }
+        Ok(self.draw(Bitboard::EMPTY)?)
+    }
+
+    fn keep(&mut self) -> io::Result<()> {
+        let kept = self.archive().keep(self.sitting.pgn());
+        kept.or_else(|error| {
+            let advice = "The game is not being kept: use save FILE.";
+            self.console
+                .say(format!("{} {advice}", sentence(&error.to_string())))
+        })
+    }
+
+    fn draw(&mut self, targets: Bitboard) -> io::Result<()> {
+        let Sitting { game, human, .. } = &self.sitting;
+        let picture = Picture {
+            position: game.position(),
+            viewer: if self.flipped { !*human } else { *human },
+            last_move: game.moves().last().copied(),
+            targets,
+            coloured: self.console.is_coloured(),
+        };
+        let mut rows = picture.rows(self.console.columns());
+        let key = picture.key();
+        rows.extend((!key.is_empty()).then(|| format!("    {}", key.join("   "))));
+        self.console.show(
+            [String::new()]
+                .into_iter()
+                .chain(rows)
+                .chain([String::new()]),
+        )?;
+        self.announce()
+    }
+
+    /// Tells of a check, or of the end of the game.
+    fn announce(&mut self) -> io::Result<()> {
+        let position = self.sitting.game.position();
+        let Some(ending) = self.sitting.ending() else {
+            if !position.in_check() {
+                return Ok(());
+            }
+            let checkers = names_at(position, position.checkers());
+            return self
+                .console
+                .say(format!("You are in check from {checkers}."));
+        };
+        self.console.say(format!(
+            "{ending}. You can undo, start a new game, or quit."
+        ))?;
+        let review = |file: &Path| {
+            let file = file.to_string_lossy();
+            let file = if file.contains(' ') {
+                format!("\"{file}\"")
+            } else {
+                file.into()
+            };
+            format!("To review it: laufer analyse {file} --html review.html")
+        };
+        let review = self.archive().file().map(review);
+        self.console.show(review)
+    }
+
+    fn check_not_over(&self) -> anyhow::Result<()> {
+        let over = self.sitting.ending().is_some();
+        ensure!(!over, "the game is over; type undo, new or quit");
+        Ok(())
+    }
+
+    fn play_typed(&mut self, text: &str) -> anyhow::Result<()> {
+        let position = self.position().clone();
+        let written = command::in_letters(position.rules(), text);
+        let read = san::read_typed(&position, &written);
+        if read.is_err() && !text.contains(|c: char| c.is_ascii_digit() || c == '-') {
+            let guess = command::resembled(text).map(|name| format!("did you mean {name}?"));
+            let advice = guess.unwrap_or_else(|| "type help for the list".to_owned());
+            bail!("{} is no move or command; {advice}", quote(text));
+        }
+        self.check_not_over()?;
+        let mv = read.map_err(|error| {
+            let reason = refusal::explain(&position, &written);
+            let reason = reason.as_deref().unwrap_or(error.reason());
+            anyhow!("you cannot play {}: {reason}", quote(text))
+        })?;
+        self.sitting.game.play(mv)?;
+        self.keep()?;
+        self.console
+            .say(format!("You play {}.", narrate(&position, mv)))?;
+        self.answer()
+    }
+
+    fn undo(&mut self) -> anyhow::Result<()> {
+        let message = if std::mem::take(&mut self.sitting.resigned) {
+            "You play on after all."
+        } else {
+            match self.sitting.take_back() {
+                None => bail!("you have no move to take back"),
+                Some(1) => "Your move is taken back.",
+                Some(_) => "Your move and Laufer's reply are taken back.",
+            }
+        };
+        self.keep()?;
+        self.console.say(message)?;
+        self.answer()
+    }
+
+    fn resign(&mut self) -> anyhow::Result<()> {
+        self.check_not_over()?;
+        self.sitting.resigned = true;
+        self.keep()?;
+        Ok(self.announce()?)
+    }
+
+    fn set_level(&mut self, argument: &str) -> anyhow::Result<()> {
+        let top = FULL_STRENGTH;
+        if !argument.is_empty() {
+            let level = argument.parse().ok().filter(|&level| level <= top);
+            let wrong = || {
+                anyhow!(
+                    "a level is a number from 0 to {top}, not {}",
+                    quote(argument)
+                )
+            };
+            self.sitting.level = level.ok_or_else(wrong)?;
+            if self.archive().file().is_some() {
+                self.keep()?;
+            }
+        }
+        Ok(self.tell_level()?)
+    }
+
+    fn tell_level(&mut self) -> io::Result<()> {
+        let level = self.sitting.level;
+        self.console
+            .say(format!("Laufer plays at level {level} of {FULL_STRENGTH}."))
+    }
+}
+
+/// `text` with a capital and a full stop, unless it ends in something to type.
+fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    let is_open = text.ends_with('?') || text.contains("in: ") || text.contains("type: ");
+    first
+        .chain(letters)
+        .chain((!is_open).then_some('.'))
+        .collect()
+}
+
+/// `3. Exg5: the alfil on e3 takes the pawn on g5`
+fn narrate(position: &Position, mv: Move) -> String {
+    let (rules, from, to) = (position.rules(), mv.from(), mv.to());
+    let piece = Piece::new(position.turn(), position.role_on(from));
+    let is_leap = position.may_leap().contains(from)
+        && !rules.attacks(piece, from, position.occupied()).contains(to);
+    let action = match mv.kind() {
+        MoveKind::Castling => format!("castles to {to}"),
+        MoveKind::EnPassant => format!("takes en passant on {to}"),
+        _ if position.piece_at(to).is_some() => format!("takes {}", name_at(position, to)),
+        _ if is_leap => format!("leaps to {to}"),
+        _ => format!("goes to {to}"),
+    };
+    let promotion =
+        (mv.promotion()).map(|role| format!(" and promotes to {}", rules.role_name(role)));
+    let (san, name) = (numbered(position, mv), name_at(position, from));
+    format!("{san}: {name} {action}{}", promotion.unwrap_or_default())
+}

@@ -1,0 +1,109 @@
+//! The commands that ask about the game and change nothing.
+
+use std::io;
+
+use anyhow::{bail, ensure};
+
+use super::{Session, narrate, sentence};
+use crate::board::{Role, Square};
+use crate::notation::san;
+use crate::rules::Move;
+use crate::search::FULL_STRENGTH;
+use crate::study::play::command;
+use crate::study::play::obstacle::{self, name_at};
+use crate::study::wording::{movement, spell};
+use crate::text::words::quote;
+
+impl Session {
+    pub(super) fn how_to_move(&self) -> String {
+        let position = self.position();
+        let moves = position.legal_moves();
+        // A piece's move towards the middle makes the example that is least odd to copy.
+        let middle = Square::new(position.rules().files() / 2, position.rules().ranks() / 2);
+        let oddness = |mv: &&Move| {
+            let is_humble = [Role::PAWN, Role::KING].contains(&position.role_on(mv.from()));
+            (is_humble, mv.to().distance(middle))
+        };
+        let Some(&mv) = moves.iter().min_by_key(oddness) else {
+            return "There is no move to make.".to_owned();
+        };
+        let (from, to, san) = (mv.from(), mv.to(), san::write(position, mv));
+        format!(
+            "Type a move, such as {san} or {from}{to}; 'moves {from}' shows where that piece can go."
+        )
+    }
+
+    pub(super) fn list_moves(&mut self, argument: &str) -> anyhow::Result<()> {
+        self.check_not_over()?;
+        let position = self.position().clone();
+        let mut moves = position.legal_moves();
+        moves.sort_by_key(|mv| (position.role_on(mv.from()), mv.from(), mv.to()));
+        let rules = position.rules();
+        let role = command::in_letters(rules, argument)
+            .parse()
+            .ok()
+            .and_then(|letter| rules.role_of(letter));
+        if let Some(role) = role {
+            moves.retain(|mv| position.role_on(mv.from()) == role);
+            let name = rules.role_name(role);
+            self.console
+                .say(format!("The {name} {}.", movement(rules, role)))?;
+            ensure!(!moves.is_empty(), "you have no {name} that can move");
+        } else if !argument.is_empty() {
+            let on_board = |&square: &Square| rules.board().contains(square);
+            let Some(from) = Square::parse(argument).filter(on_board) else {
+                bail!(
+                    "{} is no square or piece of this game; try moves e1",
+                    quote(argument)
+                );
+            };
+            let Some(piece) = position.piece_at(from) else {
+                bail!("there is no piece on {from}");
+            };
+            moves.retain(|mv| mv.from() == from);
+            if !moves.is_empty() {
+                self.draw(moves.iter().map(|mv| mv.to()).collect())?;
+            }
+            let how = movement(rules, piece.role());
+            self.console
+                .say(sentence(&format!("{} {how}", name_at(&position, from))))?;
+            if moves.is_empty() {
+                bail!(obstacle::why_stuck(&position, from));
+            }
+        }
+        let moves = moves.iter().map(|&mv| san::write(&position, mv));
+        Ok(self
+            .console
+            .fill(["Moves:".to_owned()].into_iter().chain(moves))?)
+    }
+
+    pub(super) fn hint(&mut self) -> anyhow::Result<()> {
+        self.check_not_over()?;
+        let mv = self.adviser.choose(&self.sitting.game, FULL_STRENGTH)?;
+        Ok(self
+            .console
+            .say(format!("Try {}.", narrate(self.position(), mv)))?)
+    }
+
+    pub(super) fn history(&mut self) -> anyhow::Result<()> {
+        let game = &self.sitting.game;
+        ensure!(!game.moves().is_empty(), "no move has been made yet");
+        Ok(self
+            .console
+            .fill(spell(&game.positions()[0], game.moves()))?)
+    }
+
+    pub(super) fn rules(&mut self) -> io::Result<()> {
+        let rules = self.position().rules();
+        for role in rules.roles() {
+            let (letter, name) = (rules.letter(role), rules.role_name(role));
+            self.console
+                .say(format!("{letter}: the {name} {}.", movement(rules, role)))?;
+        }
+        for paragraph in [rules.describe_special_moves(), rules.describe_endings()] {
+            self.console.say(String::new())?;
+            self.console.say(paragraph.join(" "))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,127 @@
+//! One game between a person and Laufer, and its PGN.
+
+use std::path::Path;
+
+use anyhow::{Context as _, anyhow, bail};
+
+use crate::board::Color;
+use crate::notation::pgn::{self, Node, Record};
+use crate::rules::{Catalog, Game, Position, Rules};
+use crate::search::FULL_STRENGTH;
+use crate::study::wording;
+use crate::text::files::read_text;
+
+/// Laufer's name as a player is this and then its level.
+const NAME: &str = "Laufer level ";
+const TERMINATION: &str = "Termination";
+const RESIGNATION: &str = "resignation";
+
+pub(crate) struct Sitting {
+    pub(super) game: Game<'static>,
+    pub(crate) human: Color,
+    pub(crate) level: u8,
+    pub(super) resigned: bool,
+    /// The game as it was loaded or begun, for its tags and comments.
+    source: Record<'static>,
+}
+
+impl Sitting {
+    pub(crate) fn new(start: Position<'static>, human: Color, level: u8) -> Self {
+        let game = Game::new(start);
+        let mut source = Record::new(&game);
+        source.set_tag("Event", "Casual game");
+        Self {
+            game,
+            human,
+            level,
+            resigned: false,
+            source,
+        }
+    }
+
+    /// Reads game `number` of a file, or its only game. Unless Laufer played in it, the person
+    /// takes the side to move against `level`. A game that names no rules is played by `rules`.
+    pub(crate) fn load(
+        catalog: &'static Catalog,
+        rules: &'static Rules,
+        (path, number): (&Path, Option<usize>),
+        level: u8,
+    ) -> anyhow::Result<Self> {
+        let (text, name) = (read_text(path)?, path.display());
+        let mut games: Vec<_> = pgn::read(catalog, &text).assuming(rules).collect();
+        let holds = wording::count(games.len(), "game", "games");
+        let source = match (number, games.len()) {
+            (None, 1) => games.remove(0),
+            (Some(number), count) if (1..=count).contains(&number) => games.remove(number - 1),
+            (None, 2..) => bail!("{name} holds {holds}; choose one, as in: load {name} 1"),
+            _ => bail!("{name} holds {holds}"),
+        };
+        let source = source
+            .map_err(|error| anyhow!(error))
+            .with_context(|| name.to_string())?;
+
+        let game = source.game();
+        let laufer = Color::BOTH.into_iter().find_map(|side| {
+            let level: u8 = source
+                .tag(&side.to_string())?
+                .strip_prefix(NAME)?
+                .parse()
+                .ok()?;
+            Some((side, level.min(FULL_STRENGTH)))
+        });
+        let (opponent, level) = laufer.unwrap_or((!game.position().turn(), level));
+        Ok(Self {
+            resigned: laufer.is_some() && source.tag(TERMINATION) == Some(RESIGNATION),
+            game,
+            human: !opponent,
+            level,
+            source,
+        })
+    }
+
+    pub(crate) fn rules(&self) -> &'static Rules {
+        self.game.rules()
+    }
+
+    /// The result in words, once there is one.
+    pub(super) fn ending(&self) -> Option<String> {
+        if self.resigned {
+            return Some(format!("{} wins by resignation", !self.human));
+        }
+        self.game.outcome().map(wording::result)
+    }
+
+    /// Goes back to before the person's last move, and says how many plies that took back.
+    pub(super) fn take_back(&mut self) -> Option<usize> {
+        let played = self.game.moves().len();
+        let positions = &self.game.positions()[..played];
+        let own = positions.iter().rposition(|p| p.turn() == self.human)?;
+        for _ in own..played {
+            self.game.undo();
+        }
+        Some(played - own)
+    }
+
+    pub(super) fn pgn(&self) -> String {
+        let (mut record, moves) = (self.source.clone(), self.game.moves());
+        let nodes = &mut record.line.moves;
+        let shared = (nodes.iter().zip(moves)).take_while(|&(node, &mv)| node.mv == mv);
+        let shared = shared.count();
+        nodes.truncate(shared);
+        nodes.extend(moves[shared..].iter().copied().map(Node::from));
+
+        let human = self.human.to_string();
+        if record.tag(&human).is_none_or(|name| name.starts_with(NAME)) {
+            record.set_tag(&human, "Player");
+        }
+        record.set_tag(&(!self.human).to_string(), format!("{NAME}{}", self.level));
+        let (result, termination) = match self.game.outcome() {
+            _ if self.resigned => (self.human.pick("0-1", "1-0"), RESIGNATION),
+            Some(outcome) => (outcome.result(), "normal"),
+            None => ("*", "unterminated"),
+        };
+        record.set_tag("Result", result);
+        record.set_tag(TERMINATION, termination);
+        record.to_string()
+    }
+}

@@ -1,0 +1,84 @@
+//! Lines, results and lists as a reader expects them.
+
+use crate::board::{Color, Role};
+use crate::notation::san;
+use crate::rules::{Ending, Move, Outcome, Position, Rules};
+
+/// The width that running text is wrapped to.
+pub(crate) const WIDTH: usize = 79;
+
+/// `7... l1=F`
+pub(crate) fn numbered(position: &Position, mv: Move) -> String {
+    let number = san::move_number(position);
+    format!("{number} {}", san::write(position, mv))
+}
+
+/// Each of the legal `moves` in SAN, with its number where one is due.
+pub(crate) fn spell(start: &Position, moves: &[Move]) -> Vec<String> {
+    let mut position = start.clone();
+    let word = |(index, &mv): (usize, &Move)| -> String {
+        let word = if index == 0 || position.turn() == Color::White {
+            numbered(&position, mv)
+        } else {
+            san::write(&position, mv)
+        };
+        position = position.after(mv);
+        word
+    };
+    moves.iter().enumerate().map(word).collect()
+}
+
+/// `White wins by checkmate`
+pub(crate) fn result(outcome: Outcome) -> String {
+    let how = match (outcome.ending, outcome.winner) {
+        (Ending::BareKing, _) => "by baring the king".to_owned(),
+        (Ending::BaringAnswered, _) => "as the bare king can take the last man".to_owned(),
+        (Ending::MoveRule, _) => "after too many moves without a capture or pawn move".to_owned(),
+        (Ending::Stalemate, Some(_)) => "by this game's stalemate rule".to_owned(),
+        (ending, _) => format!("by {ending}"),
+    };
+    match outcome.winner {
+        Some(winner) => format!("{winner} wins {how}"),
+        None => format!("Drawn {how}"),
+    }
+}
+
+/// `1 blunder`, `2 blunders`
+pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+/// Fills lines of at most `width` characters with `words`, breaking none of them.
+pub(crate) fn wrap(words: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        let word = word.as_ref();
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                line.extend([" ", word]);
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+/// Text from a file, without the control characters that a terminal would obey.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// The name of a game as people know it.
+pub(crate) fn title(rules: &Rules) -> &str {
+    let title = &rules.definition().title;
+    if title.is_empty() {
+        rules.name()
+    } else {
+        title
+    }
+}
+
+/// How `role` moves, for a reader who may not know a knight either.
+pub(crate) fn movement(rules: &Rules, role: Role) -> String {
+    (rules.describe_move(role)).replace("as a knight", "in an L, two squares along and one across")
+}

@@ -1,11 +1,24 @@
-//! Play that is weaker or more varied than the best: a cap on nodes, and a seeded liking or
-//! dislike for each root move.
+//! Play that is weaker or more varied than the best.
+//!
+//! A weak level errs as people do. It notices only some of its moves, the eye-catching ones
+//! first; it looks at those only briefly; and it has its own likings among them.
 
-use crate::rules::{Game, Move};
+use fastrand::Rng;
+
+use crate::board::Role;
+use crate::rules::{Game, Move, Position};
 
 pub(crate) const FULL_STRENGTH: u8 = 20;
 /// The moves of each side that `variety` applies to.
 const OPENING_MOVES: usize = 8;
+
+/// A quantity's value at level 0, and the factor by which each level changes it.
+struct Ladder(f64, f64);
+
+const MOVES_NOTICED: Ladder = Ladder(1.0, 1.3);
+const NODES: Ladder = Ladder(24.0, 1.4);
+/// The strongest liking for a move, in centipawns.
+const WHIM: Ladder = Ladder(200.0, 0.82);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Style {
@@ -31,21 +44,100 @@ impl Style {
         self.level < FULL_STRENGTH
     }
 
-    pub(super) fn node_cap(self) -> Option<u64> {
-        self.is_weakened()
-            .then(|| (40.0 * 1.4_f64.powi(self.level.into())) as u64)
+    fn rung(self, Ladder(first, factor): Ladder) -> f64 {
+        first * factor.powi(self.level.into())
     }
 
-    /// The centipawns added to the score of `mv` at the root. The same seed gives the same.
+    /// Dice that fall the same way for the same seed, position, move number and `subject`.
+    fn dice(self, position: &Position, subject: u64) -> Rng {
+        let subject = subject << 32 | u64::from(position.fullmove_number());
+        Rng::with_seed(self.seed ^ position.key() ^ subject.wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+
+    pub(super) fn node_cap(self) -> Option<u64> {
+        self.is_weakened().then(|| self.rung(NODES) as u64)
+    }
+
+    /// Drops the root moves that this level overlooks, which never are all of them.
+    pub(super) fn overlook(self, game: &Game, moves: &mut Vec<Move>) {
+        if !self.is_weakened() {
+            return;
+        }
+        let mut dice = self.dice(game.position(), 0);
+        // A fraction of a move is the chance of noticing one more.
+        let noticed = (self.rung(MOVES_NOTICED) + dice.f64()) as usize;
+        // Each move comes to mind after a random wait, which its appeal shortens.
+        let mut wait = |mv: Move| (-dice.f64().ln() / appeal(game, mv) * 1e9) as u64;
+        moves.sort_by_cached_key(|&mv| wait(mv));
+        moves.truncate(noticed);
+    }
+
+    /// The centipawns added to the score of `mv` at the root.
     pub(super) fn bias(self, game: &Game, mv: Move) -> i32 {
         let opening = game.moves().len() < 2 * OPENING_MOVES;
         let whim = if self.is_weakened() {
-            (1500.0 * 0.78_f64.powi(self.level.into())) as i32
+            self.rung(WHIM) as i32
         } else {
             0
         };
         let spread = whim + if opening { self.variety } else { 0 };
-        let choice = u64::from(mv.bits()).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        fastrand::Rng::with_seed(self.seed ^ game.position().key() ^ choice).i32(0..=spread)
+        self.dice(game.position(), mv.bits().into()).i32(0..=spread)
+    }
+}
+
+/// How many times likelier than a dull move `mv` is to catch a beginner's eye.
+fn appeal(game: &Game, mv: Move) -> f64 {
+    let (position, from, to) = (game.position(), mv.from(), mv.to());
+    let (rules, us, role) = (position.rules(), position.turn(), position.role_on(from));
+    let advances = rules.relative(us, to).rank() > rules.relative(us, from).rank();
+    let traits = [
+        (position.is_noisy(mv), 6.0),
+        (game.moves().last().is_some_and(|last| last.to() == to), 4.0),
+        (position.after(mv).in_check(), 3.0),
+        (
+            role != Role::PAWN && position.is_attacked_by(!us, from),
+            3.0,
+        ),
+        (advances && role != Role::KING, 2.0),
+        (role == Role::KING, 0.4),
+    ];
+    (traits
+        .into_iter()
+        .filter_map(|(has, factor)| has.then_some(factor)))
+    .product()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Catalog;
+
+    #[test]
+    fn each_level_notices_and_searches_more_than_the_last() {
+        let catalog = Catalog::default();
+        let game = Game::new(catalog.get("chess").unwrap().start());
+        let noticed = |level: u8, seed: u64| {
+            let mut moves = game.position().legal_moves();
+            let style = Style {
+                level,
+                variety: 0,
+                seed,
+            };
+            style.overlook(&game, &mut moves);
+            moves.len()
+        };
+        let total = |level: u8| (0..100).map(|seed| noticed(level, seed)).sum::<usize>();
+        assert_eq!((total(0), total(FULL_STRENGTH)), (100, 2000));
+        assert!((0..12).all(|level| total(level) < total(level + 1)));
+
+        let cap = |level: u8| {
+            Style {
+                level,
+                ..Style::default()
+            }
+            .node_cap()
+            .unwrap_or(u64::MAX)
+        };
+        assert!((0..FULL_STRENGTH).all(|level| cap(level) < cap(level + 1)));
     }
 }

@@ -14,7 +14,7 @@ use super::context::{Context, thread_pool};
 use crate::board::Role;
 use crate::notation::coordinate::write_line;
 use crate::rules::{Position, Rules};
-use crate::tables::{MAX_MEN, Material, Tables, Value, Verdict};
+use crate::tables::{MAX_MEN, Material, Tables, Value, Verdict, split_folders};
 use crate::text::files::explain;
 
 #[derive(clap::Args)]
@@ -24,9 +24,9 @@ pub(super) struct Args {
     /// The game [default: as in engine.ini, or courier]
     #[arg(long, global = true, value_name = "NAME")]
     variant: Option<String>,
-    /// The folder of the tables
-    #[arg(long, global = true, default_value = "tables")]
-    dir: PathBuf,
+    /// The folder of the tables [default: TablePath in engine.ini, or tables]
+    #[arg(long, global = true)]
+    dir: Option<PathBuf>,
 }
 
 #[derive(clap::Subcommand)]
@@ -66,8 +66,8 @@ impl Selection {
 
     /// The endings that are asked for and need a table. It says which others were named.
     fn endings(&self, rules: &Rules) -> anyhow::Result<Vec<Material>> {
-        let named = self.endings.iter().map(|name| Material::parse(rules, name));
-        let mut endings = (named.collect::<Result<Vec<_>, _>>()).map_err(anyhow::Error::msg)?;
+        let parsed = self.endings.iter().map(|name| Material::parse(rules, name));
+        let mut endings = (parsed.collect::<Result<Vec<_>, _>>()).map_err(anyhow::Error::msg)?;
         if let Some(men) = self.men {
             let all = Material::all(rules, men.into()).into_iter();
             endings.extend(all.filter(|ending| !(self.pawnless && ending.has_pawns())));
@@ -90,10 +90,18 @@ impl Selection {
 
 pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
     let rules = context.rules(args.variant.as_deref())?;
+    let mut folders = match &args.dir {
+        Some(folder) => vec![folder.clone()],
+        None => split_folders(&context.options.table_path),
+    };
+    if folders.is_empty() {
+        folders.push("tables".into());
+    }
+    let library = Library { rules, folders };
     match &args.action {
-        Action::Build(selection) => args.build(rules, selection),
-        Action::Probe { fen } => args.probe(&context.position(rules, Some(&fen.join(" ")))?),
-        Action::Verify(selection) => args.verify(rules, selection),
+        Action::Build(selection) => library.build(selection),
+        Action::Probe { fen } => library.probe(&context.position(rules, Some(&fen.join(" ")))?),
+        Action::Verify(selection) => library.verify(selection),
     }
 }
 
@@ -105,33 +113,40 @@ fn progress_bar(tables: usize) -> anyhow::Result<ProgressBar> {
     Ok(bar.with_finish(ProgressFinish::AndClear))
 }
 
-impl Args {
-    fn open(&self, rules: &Rules) -> Tables {
-        let (tables, messages) = Tables::open_folders([self.dir.clone()], rules);
+/// Where the tables of one game are kept.
+struct Library<'r> {
+    rules: &'r Rules,
+    /// New tables go into the first.
+    folders: Vec<PathBuf>,
+}
+
+impl Library<'_> {
+    fn open(&self, is_wanted: impl Fn(&Material) -> bool) -> Tables {
+        let (tables, messages) = Tables::open_some(&self.folders, self.rules, is_wanted);
         for message in messages {
             let _ = writeln!(io::stderr(), "laufer: {message}");
         }
         tables
     }
 
-    fn build(&self, rules: &Rules, selection: &Selection) -> anyhow::Result<()> {
+    fn build(&self, selection: &Selection) -> anyhow::Result<()> {
+        let (rules, folder) = (self.rules, &self.folders[0]);
         ensure!(
             !selection.is_empty(),
             "name an ending, such as KRvKN, or give --men 3 or --men 4"
         );
-        let mut plan = Vec::new();
-        for ending in selection.endings(rules)? {
-            ending.add_to_plan(rules, &mut plan);
-        }
-        fs::create_dir_all(&self.dir).map_err(|error| explain("create", &self.dir, &error))?;
-        let mut tables = self.open(rules);
+        let plan = Material::plan(rules, &selection.endings(rules)?);
+        // Find out now, not after minutes of work, if nothing can be saved.
+        (fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)))
+            .map_err(|error| explain("write in", folder, &error))?;
+        let mut tables = self.open(|ending| plan.contains(ending));
         let (pool, bar) = (selection.pool()?, progress_bar(plan.len())?);
         for ending in &plan {
             let name = ending.name(rules);
             if tables.summary(ending).is_none() {
                 bar.set_message(name.clone());
                 let progress = |done, all| bar.set_message(format!("{name} {}%", 100 * done / all));
-                pool.install(|| tables.build(rules, ending, &self.dir, progress))?;
+                pool.install(|| tables.build(rules, ending, folder, progress))?;
             }
             let summary = tables.summary(ending).context("the table has vanished")?;
             bar.suspend(|| writeln!(io::stdout(), "{name}: {summary}"))?;
@@ -140,12 +155,14 @@ impl Args {
         Ok(())
     }
 
-    fn verify(&self, rules: &Rules, selection: &Selection) -> anyhow::Result<()> {
+    fn verify(&self, selection: &Selection) -> anyhow::Result<()> {
+        let rules = self.rules;
         let mut endings = selection.endings(rules)?;
-        let tables = self.open(rules);
+        let needed = Material::plan(rules, &endings);
+        let tables = self.open(|ending| selection.is_empty() || needed.contains(ending));
         if selection.is_empty() {
             endings.extend(tables.endings().cloned());
-            let (folder, game) = (self.dir.display(), rules.name());
+            let (folder, game) = (self.folders[0].display(), rules.name());
             ensure!(tables.len() > 0, "{folder} has no table for {game}");
         }
         let (pool, bar) = (selection.pool()?, progress_bar(endings.len())?);
@@ -165,13 +182,14 @@ impl Args {
     }
 
     fn probe(&self, position: &Position) -> anyhow::Result<()> {
-        let rules = position.rules();
+        let rules = self.rules;
         let Some(ending) = Material::of(position) else {
             let men = position.occupied().count();
             bail!("the position has {men} men; tables hold at most {MAX_MEN}");
         };
-        let tables = self.open(rules);
-        let missing = || self.why_missing(&tables, position, &ending);
+        let needed = Material::plan(rules, &[ending]);
+        let tables = self.open(|ending| needed.contains(ending));
+        let missing = || self.why_missing(&tables, position, &needed);
         let entry = tables.entry(position).with_context(missing)?;
         let (label, moves) = match entry.to_end {
             Value::Draw => ("drawing moves", tables.optimal_moves(position)),
@@ -191,23 +209,21 @@ impl Args {
         Ok(())
     }
 
-    fn why_missing(&self, tables: &Tables, position: &Position, ending: &Material) -> String {
-        let rules = position.rules();
+    fn why_missing(&self, tables: &Tables, position: &Position, needed: &[Material]) -> String {
+        let rules = self.rules;
         if position.castling() != 0 || position.may_leap().meets(position.by_role(Role::KING)) {
             return "tables have no position in which a king may castle or leap; \
                     write - for the FEN's third field and, if the game has one, its seventh"
                 .to_owned();
         }
-        let mut needed = Vec::new();
-        ending.add_to_plan(rules, &mut needed);
-        let Some(missing) = needed.iter().rfind(|men| tables.summary(men).is_none()) else {
+        let mut missing = needed.iter().filter(|men| tables.summary(men).is_none());
+        let Some(missing) = missing.next_back().map(|men| men.name(rules)) else {
             return "tables have no position with such leap rights".to_owned();
         };
-        let (folder, game) = (self.dir.display(), rules.name());
-        let (missing, ending) = (missing.name(rules), ending.name(rules));
+        let (folder, game) = (self.folders[0].display(), rules.name());
         format!(
             "{folder} has no table {missing} for {game}; \
-             run: laufer tables build {ending} --variant {game} --dir \"{folder}\""
+             run: laufer tables build {missing} --variant {game} --dir \"{folder}\""
         )
     }
 }

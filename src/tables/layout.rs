@@ -45,7 +45,7 @@ struct Stances {
 
 impl Stances {
     fn new(rules: &Rules, piece: Piece) -> Self {
-        let (first, last) = (
+        let (home, goal) = (
             rules.last_rank(!piece.color()),
             rules.last_rank(piece.color()),
         );
@@ -56,18 +56,18 @@ impl Stances {
         let mut list = Vec::new();
         let mut numbers = [None; Post::COUNT];
         if role == Role::PAWN {
-            list.extend(posts(rules.board() & !(first | last), false, 0));
+            list.extend(posts(rules.board() & !(home | goal), false, 0));
         } else {
             list.push(None);
             numbers[..SQUARES].fill(Some(0));
         }
         if rules.can_leap(role) {
-            list.extend(posts(first, true, 0));
+            list.extend(posts(home, true, 0));
         }
         if rules.promotions().contains(&role) {
             let leap = rules.leaps_when_promoted(role);
             for wait in u8::from(!leap)..=rules.definition().promotion_wait {
-                list.extend(posts(last, leap, wait));
+                list.extend(posts(goal, leap, wait));
             }
         }
         for (number, post) in list.iter().enumerate() {

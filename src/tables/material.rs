@@ -77,9 +77,9 @@ impl Material {
 
     /// Every ending with so many men, kings included, the strongest first.
     pub(crate) fn all(rules: &Rules, men: usize) -> Vec<Self> {
-        let mut roles: Vec<Role> = rules.roles().filter(|&role| role != Role::KING).collect();
-        roles.sort_by_key(|&role| Reverse(strength(rules, role)));
-        let pieces = Color::BOTH.map(|color| roles.iter().map(move |&r| Piece::new(color, r)));
+        let mut kinds: Vec<Role> = rules.roles().filter(|&role| role != Role::KING).collect();
+        kinds.sort_by_key(|&role| Reverse(strength(rules, role)));
+        let pieces = Color::BOTH.map(|color| kinds.iter().map(move |&r| Piece::new(color, r)));
         let pieces: Vec<Piece> = pieces.into_iter().flatten().collect();
         let mut all = vec![Self(ArrayVec::new())];
         for _ in 2..men.min(MAX_MEN) {
@@ -117,8 +117,17 @@ impl Material {
         has_man(Color::Black) || has_man(Color::White) && rules.baring() == Baring::Off
     }
 
-    /// Adds this ending to `plan`, after all those that captures and promotions lead to.
-    pub(crate) fn add_to_plan(&self, rules: &Rules, plan: &mut Vec<Self>) {
+    /// Those of `endings` that need a table, each after all that its captures and promotions
+    /// lead to.
+    pub(crate) fn plan(rules: &Rules, endings: &[Self]) -> Vec<Self> {
+        let mut plan = Vec::new();
+        for ending in endings {
+            ending.add_to_plan(rules, &mut plan);
+        }
+        plan
+    }
+
+    fn add_to_plan(&self, rules: &Rules, plan: &mut Vec<Self>) {
         if !self.needs_table(rules) || plan.contains(self) {
             return;
         }

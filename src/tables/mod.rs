@@ -35,8 +35,8 @@ const FOREIGN_FILES_NAMED: usize = 3;
 /// The tables of one game. Probing takes no lock and allocates nothing.
 #[derive(Default)]
 pub(crate) struct Tables {
-    tables: Vec<Table>,
-    /// The place in `tables` of each `key`, for the men in any order and either colour.
+    list: Vec<Table>,
+    /// The place in `list` of each `key`, for the men in any order and either colour.
     by_key: Vec<Option<u16>>,
     max_men: u32,
     unusable_files: usize,
@@ -45,6 +45,12 @@ pub(crate) struct Tables {
 #[inline]
 fn key(men: impl Iterator<Item = Piece>) -> usize {
     men.fold(0, |key, man| key * (Piece::COUNT + 1) + man.index() + 1)
+}
+
+/// The folders in a list that is joined as in `PATH`.
+pub(crate) fn split_folders(list: &str) -> Vec<PathBuf> {
+    let is_folder = |path: &PathBuf| !matches!(path.to_str(), Some("" | "<empty>"));
+    env::split_paths(unquote(list)).filter(is_folder).collect()
 }
 
 fn table_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
@@ -59,21 +65,26 @@ impl Tables {
     /// Opens the tables in a list of folders, joined as in `PATH`. It reads every file of this
     /// game once, for its checksum. The messages name what was skipped.
     pub(crate) fn open(folders: &str, rules: &Rules) -> (Self, Vec<String>) {
-        let is_folder = |path: &PathBuf| !matches!(path.to_str(), Some("" | "<empty>"));
-        Self::open_folders(env::split_paths(unquote(folders)).filter(is_folder), rules)
+        Self::open_some(&split_folders(folders), rules, |_| true)
     }
 
-    pub(crate) fn open_folders(
-        folders: impl IntoIterator<Item = PathBuf>,
+    /// Opens tables, but spares the reading of files that are named after an unwanted ending.
+    pub(crate) fn open_some(
+        folders: &[PathBuf],
         rules: &Rules,
+        is_wanted: impl Fn(&Material) -> bool,
     ) -> (Self, Vec<String>) {
+        let may_be_wanted = |path: &PathBuf| -> bool {
+            let name = path.file_prefix().unwrap_or_default().to_string_lossy();
+            Material::parse(rules, &name).map_or(true, |ending| is_wanted(&ending))
+        };
         let (mut tables, mut messages, mut foreign) = (Self::default(), Vec::new(), Vec::new());
         for folder in folders {
-            let paths = table_files(&folder).unwrap_or_else(|error| {
-                messages.push(explain("read tables in", &folder, &error).to_string());
+            let paths = table_files(folder).unwrap_or_else(|error| {
+                messages.push(explain("read tables in", folder, &error).to_string());
                 Vec::new()
             });
-            for path in paths {
+            for path in paths.into_iter().filter(may_be_wanted) {
                 let skipped = |why: Refusal| format!("skipped {}: {why}", path.display());
                 match Table::open(&path, rules) {
                     Ok(table) => tables.insert(table),
@@ -102,17 +113,17 @@ impl Tables {
             let recolour = |man: &Piece| Piece::new(man.color().pick(white, !white), man.role());
             let men = men.iter().map(recolour);
             for key in [key(men.clone()), key(men.rev())] {
-                self.by_key[key] = Some(self.tables.len() as u16);
+                self.by_key[key] = Some(self.list.len() as u16);
             }
         }
         self.max_men = self.max_men.max(men.len() as u32 + 2);
-        self.tables.push(table);
+        self.list.push(table);
     }
 
     #[inline]
     fn table_of(&self, men: impl Iterator<Item = Piece>) -> Option<&Table> {
         let place = (*self.by_key.get(key(men))?)?;
-        Some(&self.tables[usize::from(place)])
+        Some(&self.list[usize::from(place)])
     }
 
     fn table(&self, material: &Material) -> Option<&Table> {
@@ -121,11 +132,11 @@ impl Tables {
 
     /// The endings that have a table.
     pub(crate) fn endings(&self) -> impl ExactSizeIterator<Item = &Material> {
-        self.tables.iter().map(|table| &table.material)
+        self.list.iter().map(|table| &table.material)
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.tables.len()
+        self.list.len()
     }
 
     /// How many files were skipped for a fault, rather than for being of another game.

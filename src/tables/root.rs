@@ -132,10 +132,7 @@ mod tests {
 
     fn build(rules: &Rules, ending: &str) -> (Tables, tempfile::TempDir) {
         let (mut tables, folder) = (Tables::default(), tempfile::tempdir().unwrap());
-        let mut plan = Vec::new();
-        let ending = Material::parse(rules, ending).unwrap();
-        ending.add_to_plan(rules, &mut plan);
-        for ending in plan {
+        for ending in Material::plan(rules, &[Material::parse(rules, ending).unwrap()]) {
             (tables.build(rules, &ending, folder.path(), |_, _| ())).unwrap();
         }
         (tables, folder)

@@ -17,8 +17,7 @@ use crate::rules::Rules;
 impl Tables {
     /// Confirms every entry of a table on the current thread pool, and counts them.
     pub(crate) fn verify(&self, rules: &Rules, material: &Material) -> Result<u64, String> {
-        let mut needed = Vec::new();
-        material.add_to_plan(rules, &mut needed);
+        let needed = Material::plan(rules, std::slice::from_ref(material));
         let missing = |men: &Material| format!("the table {} is missing", men.name(rules));
         let table = self.table(material).ok_or_else(|| missing(material))?;
         if let Some(men) = needed.iter().find(|men| self.table(men).is_none()) {

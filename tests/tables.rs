@@ -68,8 +68,7 @@ impl Folder {
 
     fn args<'a>(&self, action: &'a str, args: &[&'a str]) -> Vec<&'a str> {
         let options = ["--variant", self.game, "--dir", "my tables"];
-        let config = ["--config", "engine.ini"];
-        [&["tables", action], args, &options, &config].concat()
+        [&["tables", action], args, &options].concat()
     }
 
     #[track_caller]
@@ -147,7 +146,11 @@ fn three_man_courier_tables_are_confirmed() {
 
 #[test]
 fn en_passant_and_underpromotion_are_confirmed() {
-    assert_confirmed(&Folder::with("small-chess", &["KPvKP"]), 9);
+    let folder = Folder::with("small-chess", &["KPvKP"]);
+    assert_confirmed(&folder, 9);
+    let passed = |square: &str| folder.result(&format!("4/4/Pp2/4/4/1k1K b - {square} 0 1"));
+    assert_has(&passed("a3"), "win");
+    assert_has(&passed("-"), "loss");
 }
 
 #[test]
@@ -167,7 +170,16 @@ fn odd_boards_and_short_move_rules_are_confirmed() {
 }
 
 #[test]
-fn rights_change_the_result() {
+fn a_promoted_queen_saves_herself_by_her_leap() {
+    let folder = Folder::with("long-assize", &["KQvKQ"]);
+    let fen = |leaps: &str| format!("Q2k4/6q1/8/8/8/8/6K1/8 w - - 0 1 {leaps}");
+    let report = folder.run("probe", &[&fen("a8")]);
+    assert_eq!(report, "draw\ndrawing moves: a8a6 a8c6\n");
+    assert_eq!(folder.result(&fen("-")), "loss in 6 plies");
+}
+
+#[test]
+fn a_waiting_rook_does_not_mate_yet() {
     let albers = Folder::with("albers-courier", &["KRvK"]);
     let waiting = |field: &str| albers.result(&format!("R10k/12/11K/12/12/12/12/12 {field}"));
     assert_eq!(waiting("b - - 0 1 -"), "loss in 0 plies");

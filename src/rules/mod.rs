@@ -15,6 +15,7 @@ mod perft;
 mod play;
 mod position;
 mod reader;
+mod reply_count;
 mod setup;
 mod special;
 mod validate;

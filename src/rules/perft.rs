@@ -3,10 +3,10 @@
 use std::collections::TryReserveError;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::{Move, MoveList, Position, Selection};
+use super::reply_count::last_two_plies;
+use super::{Move, Position};
 
 /// Far past what any machine can count, and well within the stack.
 pub(crate) const MAX_PERFT_DEPTH: u32 = 64;
@@ -81,18 +81,4 @@ fn leaves(position: &Position, depth: u32, cache: Option<&PerftCache>, stop: &At
         Some(cache) => cache.get_or_count(position, depth, count),
         None => count(),
     }
-}
-
-/// Nearly all of the time is spent here, so CPU features are chosen once for the whole of it.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn last_two_plies(position: &Position) -> u64 {
-    let mut moves = MoveList::new();
-    position.generate(Selection::All, &mut moves);
-    let mut leaves = 0;
-    for &mv in &moves {
-        let mut next = position.clone();
-        next.play_inline(mv);
-        leaves += u64::from(next.count_moves());
-    }
-    leaves
 }

@@ -79,7 +79,7 @@ impl Position<'_> {
     }
 
     /// Gives the move to the other side, as the search's null move. Not in check.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pass(&mut self) {
         debug_assert!(!self.in_check());
         self.clear_en_passant();

@@ -1,6 +1,6 @@
 //! What every subcommand starts from: the user's settings and games.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context as _, anyhow};
 
@@ -10,8 +10,6 @@ use crate::rules::{Catalog, Position, Rules};
 pub(super) struct Context {
     /// It lasts as long as the process, and search threads borrow from it.
     pub(super) catalog: &'static Catalog,
-    /// The file that `--config` named.
-    pub(super) config: Option<PathBuf>,
     /// Those of `engine.ini`, and over them those of the flags.
     pub(super) options: Options,
 }
@@ -30,11 +28,7 @@ impl Context {
         }
         logging::direct(&options.log_file)?;
         let catalog = Box::leak(Box::new(catalog));
-        Ok(Self {
-            catalog,
-            config: config.map(Path::to_owned),
-            options,
-        })
+        Ok(Self { catalog, options })
     }
 
     /// The game that `--variant` names, or else the configured one.

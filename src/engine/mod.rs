@@ -46,6 +46,8 @@ pub(crate) struct Engine {
     memories: Arc<Mutex<Vec<Memory>>>,
     /// Whether the table and memories hold anything.
     used: bool,
+    /// Whether the system has yet to hand over the table's pages.
+    table_is_cold: bool,
     game_seed: u64,
     last_id: SearchId,
     signals: Arc<Signals>,
@@ -87,6 +89,7 @@ impl Engine {
             options,
             memories: Arc::default(),
             used: false,
+            table_is_cold: true,
             game_seed: fastrand::u64(..),
             last_id: SearchId::default(),
             signals: Arc::default(),
@@ -119,6 +122,7 @@ impl Engine {
         let name = new.set(self.catalog, name, text)?;
         if new.hash_megabytes != old.hash_megabytes {
             self.table = hash_table(new.hash_megabytes)?;
+            self.table_is_cold = true;
         } else if new.threads != old.threads {
             self.pool = Arc::new(thread_pool(new.threads as usize)?);
         } else if new.log_file != old.log_file {
@@ -158,6 +162,13 @@ impl Engine {
 
     /// Loads what `rules` needs, so that the first search does not pay for it. Not while searching.
     pub(crate) fn prepare(&mut self, rules: &'static Rules) {
+        self.turn_to(rules);
+        if std::mem::take(&mut self.table_is_cold) && !self.used {
+            self.table.clear();
+        }
+    }
+
+    fn turn_to(&mut self, rules: &'static Rules) {
         if !self.knowledge.is_ready_for(rules) {
             // Keys and scores mean something else in another game, or by another evaluation.
             self.forget_searches();
@@ -167,7 +178,7 @@ impl Engine {
 
     /// How the present options have `rules` evaluated.
     pub(crate) fn model(&mut self, rules: &'static Rules) -> Arc<Model> {
-        self.prepare(rules);
+        self.turn_to(rules);
         self.knowledge.of(rules, &self.options).model
     }
 
@@ -259,7 +270,7 @@ impl Engine {
     ) -> impl FnOnce(&Game, &mut dyn FnMut(Report)) -> Verdict + Send + use<> {
         let started = Instant::now();
         let signals = self.renew_signals(limits.ponder);
-        self.prepare(rules);
+        self.turn_to(rules);
         self.used = true;
         let lore = self.knowledge.of(rules, &self.options);
         let (table, memories) = (Arc::clone(&self.table), Arc::clone(&self.memories));

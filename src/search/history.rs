@@ -8,7 +8,7 @@ use crate::rules::{Move, Position};
 
 const MOST: i32 = 16_384;
 const ARRIVALS: usize = Piece::COUNT * SQUARES;
-const CORRECTION_SLOTS: usize = 1 << 13;
+const CORRECTION_SLOTS: usize = 1 << 12;
 /// The summed corrections that move an evaluation by a centipawn.
 const CORRECTION_GRAIN: i32 = 300;
 

@@ -4,6 +4,7 @@ mod budget;
 mod endings;
 mod history;
 mod limits;
+mod pages;
 mod params;
 mod picker;
 mod pruning;

@@ -107,6 +107,7 @@ impl Worker<'_> {
         if moves.iter().any(|mv| asked.contains(mv)) {
             moves.retain(|mv| asked.contains(mv));
         }
+        task.style.overlook(task.game, &mut moves);
         let proven = self.keep_table_moves(&mut moves);
         let remembered = self.table.probe(position.key(), 0).map(|entry| entry.best);
         moves.sort_by_cached_key(|&mv| {

@@ -5,6 +5,7 @@
 
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
+use super::pages;
 use super::score::{Bound, PROVEN};
 use crate::rules::Move;
 
@@ -99,7 +100,9 @@ impl HashTable {
         let clusters = megabytes
             .max(1)
             .checked_mul((1 << 20) / size_of::<Cluster>())?;
-        let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((clusters + 1) * 4).ok()?;
+        let mut words: Box<[AtomicU64]> =
+            bytemuck::try_zeroed_slice_box((clusters + 1) * 4).ok()?;
+        pages::prefer_huge(&mut *words);
         Some(Self {
             padding: words.as_ptr().addr().wrapping_neg() % size_of::<Cluster>() / 8,
             words,

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use arrayvec::ArrayVec;
 
 use super::history::{Arrival, History};
+use super::pages;
 use super::score::{DRAW, MAX_PLY};
 use super::{HashTable, Shared};
 use crate::eval::{Evaluator, MAX_EVALUATION, Model};
@@ -27,8 +28,10 @@ pub(crate) struct Memory {
 
 impl Default for Memory {
     fn default() -> Self {
+        let mut history: Box<History> = bytemuck::zeroed_box();
+        pages::prefer_huge(&mut *history);
         Self {
-            history: bytemuck::zeroed_box(),
+            history,
             evaluator: None,
         }
     }
@@ -53,7 +56,7 @@ pub(super) struct Frame {
 pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) table: &'a HashTable,
-    /// `None` if there are none, which costs a node one test.
+    /// `None` if there are none, which costs a node one test, or if play is to be weak.
     pub(super) tables: Option<&'a Tables>,
     pub(super) model: &'a Model,
     pub(super) history: &'a mut History,
@@ -96,7 +99,8 @@ impl<'a> Worker<'a> {
         Self {
             shared,
             table: task.table,
-            tables: Some(task.tables).filter(|tables| tables.max_men() > 0),
+            tables: Some(task.tables)
+                .filter(|tables| tables.max_men() > 0 && !task.style.is_weakened()),
             model: task.model,
             history: &mut memory.history,
             evaluator,

@@ -175,6 +175,16 @@ fn users_text_stays_text() {
 }
 
 #[test]
+fn an_embedded_command_stays_on_one_line() {
+    let catalog = Catalog::default();
+    let mut record = Record::new(&Game::new(catalog.get("chess").unwrap().start()));
+    for length in 60..80 {
+        record.line.comment = "x".repeat(length) + " [%eval -0.92]";
+        assert!(record.to_string().contains(" [%eval -0.92]}"));
+    }
+}
+
+#[test]
 fn loose_spellings_read_the_same() {
     for text in [
         "1. e4 e5 2. Nf3 *",

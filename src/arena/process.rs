@@ -175,6 +175,12 @@ impl<'m> Process<'m> {
     /// Ends the process and any that it started, and returns its exit status.
     fn end(&mut self) -> Option<String> {
         let mut child = self.child.take()?;
+        // Before the wait, while the group's number cannot have gone to another.
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
+        }
         let _ = child.kill();
         Some(child.wait().ok()?.to_string())
     }

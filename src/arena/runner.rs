@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, mpsc};
 use std::thread;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use anyhow::{Context as _, bail};
 
@@ -16,7 +16,7 @@ use super::schedule::{Fixture, Round};
 use super::verdict::{Cause, MATCH_TAG, Verdict};
 use super::{Adjudication, EngineSpec, Openings, Played, Schedule};
 use crate::board::{ByColor, Color};
-use crate::notation::pgn::Record;
+use crate::notation::pgn::{self, Record};
 use crate::rules::Rules;
 
 /// The version of what [`Match::identity`] sums up, and of the numbering of games.
@@ -200,7 +200,7 @@ impl<'m> Table<'m> {
 
     fn label(&self, record: &mut Record, round: Round, specs: ByColor<&EngineSpec>) {
         record.set_tag("Event", EVENT);
-        record.set_tag("Date", date(SystemTime::now()));
+        record.set_tag("Date", pgn::today());
         record.set_tag("Round", round.to_string());
         let [white, black] = specs.0.map(|spec| spec.control);
         if white.tag() == black.tag() {
@@ -211,38 +211,5 @@ impl<'m> Table<'m> {
             record.set_tag(&format!("{side}Limits"), specs[side].control.to_string());
         }
         record.set_tag(MATCH_TAG, self.settings.identity());
-    }
-}
-
-/// The day in UTC, as PGN writes it.
-fn date(time: SystemTime) -> String {
-    let elapsed = time.duration_since(SystemTime::UNIX_EPOCH);
-    let mut days = elapsed.unwrap_or_default().as_secs() / 86_400;
-    let (mut year, mut month) = (1970_u32, 1);
-    loop {
-        let leap =
-            year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-        let length = match month {
-            2 => 28 + u64::from(leap),
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        if days < length {
-            return format!("{year}.{month:02}.{:02}", days + 1);
-        }
-        days -= length;
-        (year, month) = (year + month / 12, month % 12 + 1);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn dates_know_leap_years() {
-        let at = |seconds| date(SystemTime::UNIX_EPOCH + Duration::from_secs(seconds));
-        assert_eq!(at(951_782_400), "2000.02.29");
-        assert_eq!(at(1_735_689_599), "2024.12.31");
     }
 }

@@ -68,8 +68,6 @@ pub(super) struct Args {
         conflicts_with = "sprt"
     )]
     shard: Shard,
-    #[arg(from_global)]
-    config: Option<PathBuf>,
     #[command(flatten)]
     summary: SummaryArgs,
     #[command(flatten)]
@@ -223,7 +221,7 @@ fn settings(context: &Context, args: &Args) -> anyhow::Result<Match> {
         &args.engines,
         each,
         args.limits.control(),
-        args.config.as_deref(),
+        context.config.as_deref(),
     )?;
     let tests = args.summary.sprt()?.is_some();
     ensure!(

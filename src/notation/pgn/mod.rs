@@ -14,11 +14,13 @@
 //! # Ok::<(), pgn::Error>(())
 //! ```
 
+mod date;
 mod lexer;
 mod reader;
 mod replay;
 mod writer;
 
+pub(crate) use date::today;
 pub use reader::{Error, Reader, read};
 
 use crate::rules::{Game, Move, Position};

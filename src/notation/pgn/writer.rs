@@ -82,10 +82,14 @@ impl Words {
         let text = text.replace('{', "(").replace('}', ")");
         let first = self.0.len();
         let parts = text.split(|c: char| c.is_whitespace() || c.is_control());
+        let mut after_command = false;
         for word in parts.filter(|word| !word.is_empty()) {
+            // At the start of a line `[` would pass for a tag, and `%` for an escape. Readers of
+            // `[%eval 0.3]` look for it on one line.
+            let clings = word.starts_with(['[', '%']) || after_command;
+            after_command = word.starts_with("[%");
             match self.0[first..].last_mut() {
-                // At the start of a line these would pass for a tag or an escape.
-                Some(last) if word.starts_with(['[', '%']) => last.extend([" ", word]),
+                Some(last) if clings => last.extend([" ", word]),
                 _ => self.push(word),
             }
         }

@@ -1,0 +1,72 @@
+#!/bin/sh
+# A scripted engine for either protocol:  mock.sh BEHAVIOUR [MOVE...]
+#
+# It plays the moves of both sides in turn, round and round; by default the knights go out and
+# back, which draws by repetition. It notes its process in `pids` and its input in `heard-BEHAVIOUR`.
+behaviour=$1
+shift
+script=${*:-b1c3 b8c6 c3b1 c6b8}
+echo $$ >>pids
+games=0
+
+# Starts a child, and never reads or ends again.
+hang() {
+    trap '' INT TERM HUP PIPE
+    sleep 600 &
+    echo $! >>pids
+    wait
+}
+
+# think PREFIX: answers a request for a move after $plies plies.
+think() {
+    prefix=$1
+    # shellcheck disable=SC2086
+    set -- $script
+    shift $((plies % $#))
+    case $behaviour in
+    exits) echo 'out of cheese' >&2; exit 3 ;;
+    deaf) hang ;;
+    floods) exec yes 'info string more' ;;
+    babbles) exec cat /dev/zero ;;
+    cheats) set -- a1a8 ;;
+    passes) set -- 0000 ;;
+    resigns) echo resign; return ;;
+    claims) echo '1/2-1/2 {I say so}'; return ;;
+    grumbles) echo '1/2-1/2 {I say so}' ;;
+    refuses) echo 'Illegal move: no'; return ;;
+    stalls) if [ "$games" -gt 3 ] && [ -e stall ]; then echo stalled >stalled; return; fi ;;
+    esac
+    if [ "$prefix" = move ]; then
+        echo "7 $score 0 100 $1"
+    else
+        printf 'info depth 7 score cp %s pv %s\r\ninfo depth 8 multipv 2 score cp 1\n' "$score" "$1"
+    fi
+    echo "$prefix $1"
+    plies=$((plies + 1))
+}
+
+[ "$behaviour" = mute ] && hang
+score=25
+while read -r line; do
+    echo "$line" >>"heard-$behaviour"
+    # shellcheck disable=SC2086
+    set -- $line
+    case $1 in
+    uci)
+        echo 'option name Score type spin default 25 min -999 max 999'
+        echo 'option name Own Book type check default true'
+        echo 'option name UCI_Variant type combo default courier var courier var other'
+        echo uciok
+        ;;
+    setoption) [ "$3" = Score ] && score=$5 ;;
+    isready) echo readyok ;;
+    ucinewgame | new) games=$((games + 1)) plies=0 ;;
+    position) plies=$(($# > 8 ? $# - 9 : 0)) ;;
+    protover) echo 'feature ping=1 usermove=1 memory=1 variants="normal,courier" done=1' ;;
+    ping) echo "pong $2" ;;
+    usermove) plies=$((plies + 1)) ;;
+    edit) plies=0 ;;
+    go) if [ $# = 1 ]; then think move; else think bestmove; fi ;;
+    quit) [ "$behaviour" = lingers ] && hang; exit ;;
+    esac
+done

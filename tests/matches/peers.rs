@@ -1,0 +1,94 @@
+//! Real engines, XBoard and GNU parallel.
+
+use std::process::Stdio;
+
+use crate::common::LAUFER;
+use crate::{Arena, two_mocks, wait_until};
+
+/// Has XBoard load the first game of `out.pgn`, and checks that it got to the end.
+fn assert_xboard_loads(arena: &Arena) {
+    let plies = arena.games("out.pgn", |game| game.line.moves.len())[0];
+    // XBoard never exits by itself after loading, so the shell ends it when its input closes.
+    let script = "PATH=$PATH:/usr/games; xboard -ncp -lgf out.pgn -lgi 1 -td 0 -xanimate -debug \
+        -nameOfDebugFile log -saveSettingsOnExit false -soundProgram '' </dev/null & \
+        read -r _; kill -s KILL $!";
+    let mut command = arena.command("xvfb-run");
+    command
+        .args(["-a", "sh", "-c", script])
+        .stdin(Stdio::piped())
+        .stderr(Stdio::null());
+    let mut xboard = command.spawn().unwrap();
+    wait_until("XBoard has loaded the game", || {
+        arena.read("log").contains("LoadGame(): on exit")
+    });
+    xboard.wait().unwrap();
+    let log = arena.read("log");
+    assert!(
+        log.contains(&format!("ForwardInner({plies}), current 0")),
+        "{log}"
+    );
+    assert!(log.contains("Parsed game end"), "{log}");
+}
+
+fn completes_a_pair(arena: &Arena, engine: &str) {
+    let flags = "--depth 2 --games 2 --opening-plies 7 --max-moves 60 --timeout 20 --pgn out.pgn";
+    let summary = arena.json(&format!(
+        "match --engine '{engine}' --each option.Hash=16 {flags}"
+    ));
+    let counts = ["games", "forfeits"].map(|field| summary[field].as_u64().unwrap());
+    assert_eq!(counts, [2, 0], "{}", arena.read("out.pgn"));
+    assert_xboard_loads(arena);
+}
+
+#[test]
+#[ignore = "needs fairy-stockfish, xboard and xvfb"]
+fn fairy_stockfish() {
+    let arena = Arena::new();
+    arena.write(
+        "games.ini",
+        "[matecourier:courier]\nextinctionValue = none\nstalemateValue = draw\n",
+    );
+    completes_a_pair(
+        &arena,
+        "cmd=fairy-stockfish variant=matecourier option.VariantPath=games.ini",
+    );
+}
+
+#[test]
+#[ignore = "needs sjaakii, xboard and xvfb"]
+fn sjaakii() {
+    completes_a_pair(&Arena::new(), "cmd=sjaakii proto=cecp");
+}
+
+#[test]
+#[ignore = "needs fairymax, xboard and xvfb"]
+fn fairy_max() {
+    completes_a_pair(&Arena::new(), "cmd=fairymax proto=cecp");
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn gnu_parallel_plays_the_shards() {
+    let arena = Arena::new();
+    let line = format!("match {} --games 14", two_mocks());
+    let status = (arena.command("parallel").args(["-q", LAUFER]))
+        .args(shlex::split(&line).unwrap())
+        .args([
+            "--shard",
+            "{}/3",
+            "--pgn",
+            "shard-{}.pgn",
+            "--resume",
+            ":::",
+            "1",
+            "2",
+            "3",
+        ])
+        .stdout(Stdio::null())
+        .status();
+    assert!(status.unwrap().success());
+    assert_eq!(
+        arena.json("report shard-1.pgn shard-2.pgn shard-3.pgn"),
+        arena.json(&line)
+    );
+}

@@ -1,0 +1,121 @@
+//! The PGN file: keeping it, resuming from it and sharing it out.
+
+use std::process::{Child, Stdio};
+
+use wait_timeout::ChildExt;
+
+use crate::common::{LAUFER, PATIENCE};
+use crate::{Arena, mock, two_mocks, wait_until, with_words};
+
+const ROUNDS: [&str; 6] = ["1.1", "1.2", "2.1", "2.2", "3.1", "3.2"];
+
+/// A match of six games, and its runner waiting in the fourth with three saved.
+fn stalled_match(arena: &Arena) -> (String, Child) {
+    let engines = mock("a", "stalls") + " " + &mock("b", "plays");
+    let line = format!("match {engines} --opening-plies 0 --tc 100 --games 6 --pgn out.pgn");
+    arena.write("stall", "");
+    let runner = with_words(&line, |words| {
+        let mut command = arena.command(LAUFER);
+        command
+            .args(words)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap()
+    });
+    wait_until("the fourth game stalls", || {
+        !arena.read("stalled").is_empty()
+            && arena.read("out.pgn").matches("1/2-1/2\n\n").count() == 3
+    });
+    std::fs::remove_file(arena.path().join("stall")).unwrap();
+    (line, runner)
+}
+
+#[test]
+fn after_a_signal_or_a_kill_no_game_is_lost_or_repeated() {
+    for signal in ["INT", "TERM", "KILL"] {
+        let arena = Arena::new();
+        let (line, mut runner) = stalled_match(&arena);
+        arena.refuses(
+            &format!("{line} --resume"),
+            "another match is writing to out.pgn",
+        );
+        let kill = format!("kill -s {signal} {}", runner.id());
+        assert!(
+            arena
+                .command("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
+        let status = runner.wait_timeout(PATIENCE).unwrap().unwrap();
+        assert_eq!(status.code(), (signal != "KILL").then_some(1));
+        arena.assert_no_process_is_left();
+
+        let saved = arena.read("out.pgn");
+        assert_eq!(arena.tags("out.pgn", "Round"), ROUNDS[..3]);
+        assert_eq!(
+            arena.json(&format!("{line} --resume"))["pairings"][0]["pentanomial"][2],
+            3
+        );
+        assert_eq!(arena.tags("out.pgn", "Round"), ROUNDS);
+        assert!(arena.read("out.pgn").starts_with(&saved));
+    }
+}
+
+#[test]
+fn a_half_written_game_is_played_again_and_a_match_can_be_lengthened() {
+    let arena = Arena::new();
+    let line = format!("match {} --pgn out.pgn --resume", two_mocks());
+    arena.text(&format!("{line} --games 4"));
+    let whole = arena.read("out.pgn");
+    arena.write("out.pgn", &whole[..whole.len() - 100]);
+    let text = arena.text(&format!("{line} --games 6"));
+    assert!(text.starts_with("Game 4: "), "{text}");
+    assert_eq!(arena.tags("out.pgn", "Round"), ROUNDS);
+
+    let finished = arena.read("out.pgn");
+    assert_eq!(arena.json(&format!("{line} --games 6"))["games"], 6);
+    assert_eq!(arena.read("out.pgn"), finished);
+}
+
+#[test]
+fn a_file_is_never_overwritten_unasked_nor_mixed_with_another_match() {
+    let arena = Arena::new();
+    let line = format!("match {} --games 2 --pgn out.pgn", two_mocks());
+    arena.text(&line);
+    let ours = arena.read("out.pgn");
+    for (text, flags, cause) in [
+        (&*ours, "", "out.pgn exists"),
+        (&ours, "--resume --tc 5", "game 1 was not played with these"),
+        (&ours, "--overwrite --each option.None=1", "unknown option"),
+        (
+            "1. e4 1-0\n",
+            "--resume",
+            "game 1 was not played with these",
+        ),
+        ("My notes", "--resume", "text that no match wrote"),
+    ] {
+        arena.write("out.pgn", text);
+        arena.refuses(&format!("{line} {flags}"), cause);
+        assert_eq!(arena.read("out.pgn"), text);
+    }
+    arena.text(&format!("{line} --overwrite"));
+    assert_eq!(arena.tags("out.pgn", "Round"), ROUNDS[..2]);
+}
+
+#[test]
+fn shards_hold_whole_pairs_and_add_up_to_the_match() {
+    let arena = Arena::new();
+    let line = format!("match {} --games 6", two_mocks());
+    for shard in [1, 2] {
+        arena.text(&format!("{line} --shard {shard}/2 --pgn {shard}.pgn"));
+    }
+    assert_eq!(arena.tags("1.pgn", "Round"), ["1.1", "1.2", "3.1", "3.2"]);
+    assert_eq!(arena.tags("2.pgn", "Round"), ["2.1", "2.2"]);
+    arena.write("joined.pgn", arena.read("2.pgn") + &arena.read("1.pgn"));
+    let whole = arena.json(&line);
+    assert_eq!(arena.json("report 2.pgn 1.pgn"), whole);
+    assert_eq!(arena.json("report 1.pgn 2.pgn joined.pgn"), whole);
+}

@@ -15,15 +15,11 @@ fn analysis_follows_the_board_and_never_moves() {
     let after = start_position.try_play(knight_out).unwrap();
     let mut engine = start("courier");
     // Limits are for games.
-    engine.send("sd 1; st 0");
-    for (command, position) in [
-        ("analyze", &start_position),
-        ("b1c3", &after),
-        ("undo", &start_position),
-    ] {
-        engine.send(&format!("exit; ping 1; analyze; {command}"));
-        engine.read_until("pong 1");
-        engine.ask(command.strip_prefix("analyze").unwrap_or("post"));
+    engine.ask("sd 1; st 0; analyze");
+    for (command, position) in [("b1c3", &after), ("undo", &start_position)] {
+        engine.ask(command);
+        // Lines may have come before the pong, and an option starts the search again.
+        engine.send("option Clear Hash");
         assert_legal(position, &Thought::await_depth(&mut engine, 3).line[0]);
     }
     let lines = engine.ask("?; exit");
@@ -37,8 +33,8 @@ fn analysis_follows_the_board_and_never_moves() {
 #[test]
 fn new_stays_in_analysis_mode() {
     let mut engine = start("courier");
-    engine.send("analyze; new; e2e4; ping 1");
-    engine.read_until("pong 1");
+    engine.ask("analyze; new; e2e4");
+    engine.send("option Clear Hash");
     let first = &Thought::await_depth(&mut engine, 2).line[0];
     assert!(matches!(&first[1..2], "7" | "8"), "{first}");
 }
@@ -78,6 +74,7 @@ fn exclude_and_include_choose_the_root_moves() {
     engine.check(".", &["stat01: 0 0 0 0 0"]);
     engine.send("include a1a2");
     assert_eq!(Thought::await_depth(&mut engine, 1).line[0], "a1a2");
+    assert_eq!(engine.ask_move("exit; sd 2; go"), "a1a2");
 }
 
 #[test]

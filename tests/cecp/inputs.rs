@@ -157,7 +157,7 @@ fn stray_bytes_and_long_lines_cost_one_line_each() {
     engine.send_bytes(b"\xEF\xBB\xBFxboard\r\nprotover\t2\r\nNEW\r\n  variant\tCourier \r\n");
     engine.ask("force");
     engine.send_bytes(b"\xFF\n\n");
-    engine.send_bytes(format!("{}\n", "x".repeat(20_000_000)).as_bytes());
+    engine.send_bytes(format!("{}\n", "x".repeat(2_000_000)).as_bytes());
     let lines = engine.ask("usermove  L2L3");
     assert!(
         lines

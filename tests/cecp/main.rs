@@ -84,13 +84,14 @@ struct Thought {
 
 impl Thought {
     fn read(text: &str) -> Option<Self> {
-        let (figures, line) = text.split_once('\t')?;
-        let figures: Vec<&str> = figures.split(' ').collect();
+        let [depth, score, _, nodes, line] = text.splitn(5, ' ').collect::<Vec<&str>>()[..] else {
+            return None;
+        };
         let moves = line.split(' ').filter(|word| !matches!(*word, "!" | "?"));
         Some(Self {
-            depth: figures[0].parse().ok()?,
-            score: figures[1].parse().ok()?,
-            nodes: figures[3].parse().ok()?,
+            depth: depth.parse().ok()?,
+            score: score.parse().ok()?,
+            nodes: nodes.parse().ok()?,
             line: moves.map(str::to_owned).collect(),
         })
     }

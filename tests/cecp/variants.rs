@@ -60,6 +60,7 @@ fn a_users_game_gets_a_picture_for_each_of_ten_pieces() {
 fn a_game_that_xboard_cannot_follow_comes_with_a_warning() {
     for setting in [
         "start = 4k3/p7/8/8/8/8/P7/4K3 b",
+        "board = 8x6\nstart = 4k3/p7/8/8/P7/4K3 w",
         "castling = e1b1 a1d1, e1g1 h1f1",
         "castling = e1b1 a1c1\nleap.K = D\nstart = 4k3/p7/8/8/8/8/P7/R3K3 w Q",
     ] {
@@ -104,12 +105,19 @@ fn setboard_reads_leap_rights_as_xboard_writes_them() {
 
 #[test]
 fn a_start_keeps_the_rights_that_xboard_cannot_write() {
-    let men = "8/p3k3/8/8/8/8/P3K3/8 w";
-    let mut engine = start_with(
-        &format!("[game raised]\ninherit = long-assize\nstart = {men}"),
-        "raised",
-    );
-    engine.check(&format!("force; setboard {men} - 0 1; e2e4"), &[]);
+    for (parent, men, rights, mv) in [
+        ("long-assize", "8/p3k3/8/8/8/8/P3K3/8", "", "e2e4"),
+        (
+            "albers-courier",
+            "Q10k/12/12/12/12/12/12/K11",
+            "a8:2",
+            "a1a2",
+        ),
+    ] {
+        let fen = format!("{men} w - - 0 1");
+        let ini = format!("[game odd]\ninherit = {parent}\nstart = {fen} {rights}");
+        start_with(&ini, "odd").check(&format!("force; setboard {fen}; {mv}"), &[]);
+    }
 }
 
 #[test]

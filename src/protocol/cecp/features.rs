@@ -33,8 +33,15 @@ fn option(name: &str, value: &Value) -> Option<String> {
         Value::Game(_) => return None,
         Value::Check(on) => format!("-check {}", u8::from(*on)),
         Value::Spin { value, least, most } => format!("-spin {value} {least} {most}"),
-        // A quote would end the feature, and CECP has no way to escape one.
-        Value::Path(path) => format!("-string {}", path.replace('"', "'")),
+        Value::Path(path) => {
+            let kind = if name.ends_with("Path") {
+                "path"
+            } else {
+                "file"
+            };
+            // A quote would end the feature, and CECP has no way to escape one.
+            format!("-{kind} {}", path.replace('"', "'"))
+        }
         Value::Button => "-button".to_owned(),
     };
     Some(format!("feature option=\"{name} {control}\""))

@@ -45,7 +45,7 @@ const CUSTOMARY: [(&str, Glyph); 16] = [
     ("BW", Glyph::CrownedBishop),
     ("RF", Glyph::CrownedRook),
     ("QN", Glyph::Crown),
-    ("KN", Glyph::Unicorn),
+    ("KN", Glyph::Swords),
     ("Z", Glyph::Zebra),
     ("C", Glyph::Camel),
 ];

@@ -52,7 +52,7 @@ struct Notes {
     expected: Option<Move>,
     /// Whether the engine has handed the move to its opponent.
     may_ponder: bool,
-    /// The moves that analysis leaves out.
+    /// The moves that `exclude` has ruled out.
     excluded: Vec<Move>,
 }
 

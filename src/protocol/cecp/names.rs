@@ -1,6 +1,6 @@
 //! What XBoard calls each game.
 
-/// Orthodox chess, in CECP and in the catalog.
+/// Orthodox chess, as CECP calls it.
 pub(super) const NORMAL: &str = "normal";
 const CHESS: &str = "chess";
 

@@ -6,7 +6,7 @@ use super::results::{OFFER_DRAW, Opponent, Prospects};
 use super::{Mode, Notes, Refusal, Session, features, highlight, names, send, variant};
 use crate::board::Color;
 use crate::notation::coordinate;
-use crate::rules::{Dialect, FenError, Game, Move, Position, Rules, Setup};
+use crate::rules::{FenError, Game, Move, Position, Rules, Setup};
 
 const NO_POSITION: &str = "no position";
 
@@ -17,8 +17,8 @@ impl Session {
         if self.is_outdated_by(&command) {
             self.cancel_search();
         }
+        let analysing = self.mode == Mode::Analyze;
         match command {
-            Command::Nothing => {}
             Command::Protover => send_all(&features::lines(&self.engine))?,
             Command::Quit => self.input_ended = true,
             Command::Ping(number) => {
@@ -38,8 +38,7 @@ impl Session {
             }
             Command::Move(text) => self.take_move(&text)?,
             Command::Undo(plies) => self.undo(plies)?,
-            Command::Force | Command::Result if self.mode == Mode::Analyze => {}
-            Command::Force | Command::Result => self.mode = Mode::Force,
+            Command::Force | Command::Result if !analysing => self.mode = Mode::Force,
             Command::Go => {
                 self.mode = Mode::Play(self.position()?.turn());
                 self.go()?;
@@ -62,14 +61,18 @@ impl Session {
             Command::NodeRate(rate) => self.clock.node_rate = rate,
             Command::OwnTime(time) => self.clock.remaining = time,
             Command::Analyze => self.mode = Mode::Analyze,
-            Command::Exit if self.mode == Mode::Analyze => self.mode = Mode::Force,
-            Command::Status if self.mode == Mode::Analyze => send(&self.status())?,
-            Command::Exit | Command::Status => {}
+            Command::Exit if analysing => self.mode = Mode::Force,
+            Command::Status if analysing => send(&self.status())?,
             Command::Consider { text, included } => self.consider(&text, included)?,
             Command::Option { name, value } => {
                 (self.engine.set_option(&name, &value)).map_err(Refusal::Popup)?;
             }
             Command::Lift(square) => send(&highlight::line(self.position()?, square))?,
+            Command::Nothing
+            | Command::Force
+            | Command::Result
+            | Command::Exit
+            | Command::Status => {}
         }
         Ok(())
     }
@@ -120,9 +123,8 @@ impl Session {
     }
 
     fn set_board(&mut self, fen: &str) -> Obeyed {
-        let position = self.rules()?.position_in(Dialect::Setboard, fen);
-        let position = position.map_err(|error| self.engine.catalog().with_hint(error, fen));
-        self.place(position.map(variant::restore_start))
+        let position = variant::read_position(self.rules()?, fen);
+        self.place(position.map_err(|error| self.engine.catalog().with_hint(error, fen)))
     }
 
     /// Starts the game afresh from a position, or leaves none if it was refused.

@@ -25,17 +25,21 @@ pub(super) fn thought(rules: &Rules, report: &Report) -> String {
         Bound::Upper => " ?",
         Bound::Exact => "",
     };
-    format!(
-        "{} {} {} {} {} {} {}\t{}{bound}",
-        report.depth,
-        score(report.score),
+    let (depth, score, nodes) = (report.depth, score(report.score), report.nodes);
+    // XBoard's status line shows the optional figures in place of moves, so they come only at need.
+    let optional = match report.table_hits {
+        0 => String::new(),
+        hits => format!(
+            "{} {} {hits}\t",
+            report.selective_depth,
+            report.nodes_per_second()
+        ),
+    };
+    let (time, line) = (
         centiseconds(report),
-        report.nodes,
-        report.selective_depth,
-        report.nodes_per_second(),
-        report.table_hits,
         coordinate::write_line(rules, &report.line),
-    )
+    );
+    format!("{depth} {score} {time} {nodes} {optional}{line}{bound}")
 }
 
 /// The answer to `.`, with the figures of the latest line.

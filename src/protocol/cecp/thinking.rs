@@ -106,9 +106,17 @@ impl Session {
     /// `go` is answered with a move even when the game is over, but a computer is given its win.
     pub(super) fn go(&mut self) -> io::Result<()> {
         if self.can_move() && self.opponent == Opponent::Human {
-            return self.start(Purpose::Move, self.clock.limits(self.ply()));
+            return self.think();
         }
         self.take_turn()
+    }
+
+    fn think(&mut self) -> io::Result<()> {
+        let mut limits = self.clock.limits(self.ply());
+        if !self.notes.excluded.is_empty() {
+            limits.search_moves = self.included_moves();
+        }
+        self.start(Purpose::Move, limits)
     }
 
     fn take_turn(&mut self) -> io::Result<()> {
@@ -118,7 +126,7 @@ impl Session {
             Some(Announcement::Silence) | None => {}
         }
         if self.can_move() {
-            self.start(Purpose::Move, self.clock.limits(self.ply()))?;
+            self.think()?;
         }
         Ok(())
     }
@@ -151,7 +159,7 @@ impl Session {
             return Ok(());
         };
         if self.mode == Mode::Analyze {
-            let search_moves = self.analysed_moves();
+            let search_moves = self.included_moves();
             if !search_moves.is_empty() {
                 let limits = Limits {
                     search_moves,
@@ -205,7 +213,7 @@ impl Session {
         (self.game.as_ref()).is_some_and(|game| game.position().has_legal_move())
     }
 
-    fn analysed_moves(&self) -> Vec<Move> {
+    fn included_moves(&self) -> Vec<Move> {
         let legal = self
             .game
             .iter()
@@ -220,7 +228,7 @@ impl Session {
     }
 
     pub(super) fn status(&self) -> String {
-        post::status(self.latest(), self.analysed_moves().len())
+        post::status(self.latest(), self.included_moves().len())
     }
 
     pub(super) fn hint(&mut self) -> io::Result<()> {

@@ -5,7 +5,7 @@
 
 use super::glyphs::{Glyph, Glyphs};
 use crate::board::{Color, Jump, Role, Square};
-use crate::rules::{Baring, DoubleStep, Position, Rules, Stalemate};
+use crate::rules::{Baring, Dialect, DoubleStep, FenError, Position, Rules, Stalemate};
 
 /// A step out and back. A side that always has this move is never stalemated in XBoard's eyes.
 const IDLE_KING_MOVE: &str = "mpabK";
@@ -155,6 +155,8 @@ fn obstacle(rules: &Rules) -> Option<&'static str> {
     let king_leaps_along_rank = rules.leap(Role::KING).jumps.contains(Jump::D);
     if rules.start().turn() == Color::Black {
         Some("a game in which Black moves first")
+    } else if rules.has_en_passant() && rules.ranks() < 8 {
+        Some("en passant on a board of fewer than eight ranks")
     } else if rook_ends_apart {
         Some("castling that does not put the rook beside the king")
     } else if king_leaps_along_rank && !rules.castles().is_empty() {
@@ -164,10 +166,9 @@ fn obstacle(rules: &Rules) -> Option<&'static str> {
     }
 }
 
-/// XBoard hands a game's start back by `setboard`, less the rights that its FENs cannot hold.
-/// This restores them, or the two engines of a match would start from different positions.
-pub(super) fn restore_start(position: Position<'_>) -> Position<'_> {
-    let rules = position.rules();
+/// Reads the FEN of a `setboard`. XBoard hands a game's start back that way, less the rights that
+/// its FENs cannot hold. They are restored, or the two engines of a match would differ.
+pub(super) fn read_position<'r>(rules: &'r Rules, fen: &str) -> Result<Position<'r>, FenError> {
     let start = rules.start();
     let has_letter = |square: Square| -> bool {
         let at_home = |color: Color| (start.side(color) & rules.last_rank(!color)).contains(square);
@@ -175,10 +176,10 @@ pub(super) fn restore_start(position: Position<'_>) -> Position<'_> {
     };
     let rights_fit =
         start.waits().squares().is_empty() && start.may_leap().into_iter().all(has_letter);
-    let same_men = position.men().eq(start.men()) && position.turn() == start.turn();
-    if same_men && !rights_fit && position.fullmove_number() == 1 {
-        start
-    } else {
-        position
+    let own = start.to_string();
+    let same_men_and_turn = fen.split_whitespace().take(2).eq(own.split(' ').take(2));
+    if !rights_fit && same_men_and_turn && fen.ends_with(" 1") {
+        return Ok(start);
     }
+    rules.position_in(Dialect::Setboard, fen)
 }

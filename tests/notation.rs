@@ -222,6 +222,16 @@ fn xboard_s_spellings_are_understood() {
 }
 
 #[test]
+fn a_start_that_xboard_saved_keeps_its_waiting_piece() {
+    let fen = "Q10k/2p6K1p/11P/12/12/12/4P7/12 w - - 0 1";
+    let ini = format!("[game w]\ninherit = albers-courier\nstart = {fen} a8:2");
+    let catalog = Catalog::from_ini(&ini).unwrap();
+    let text = format!("[Variant \"w\"][VariantMen \"K:K\"][FEN \"{fen}\"] *");
+    let record = pgn::read(&catalog, &text).next().unwrap().unwrap();
+    assert_eq!(record.start().to_string(), format!("{fen} a8:2"));
+}
+
+#[test]
 fn a_bad_game_is_named_and_the_next_is_read() {
     let deep = format!("1. e4 {}", "(1. e4 ".repeat(10_000));
     for (bad, cause) in [

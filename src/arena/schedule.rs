@@ -39,6 +39,13 @@ pub(crate) struct Shard {
     count: u64,
 }
 
+impl Shard {
+    /// Whether item `number`, counting from 0, is in this share.
+    pub(crate) fn holds(self, number: u64) -> bool {
+        number % self.count == self.index
+    }
+}
+
 impl FromStr for Shard {
     type Err = &'static str;
 
@@ -85,8 +92,7 @@ impl Schedule {
 
     pub(super) fn fixtures(&self) -> impl Iterator<Item = Fixture> + Send {
         let pairings = self.pairings.len() as u64;
-        let pairs = self.shard.index..self.games.div_ceil(2) * pairings;
-        let pairs = pairs.step_by(usize::try_from(self.shard.count).unwrap_or(usize::MAX));
+        let pairs = (0..self.games.div_ceil(2) * pairings).filter(|&pair| self.shard.holds(pair));
         let rounds = pairs.flat_map(|pair| [false, true].map(|swapped| Round { pair, swapped }));
         rounds.filter_map(move |round| {
             let opening = round.pair / pairings;

@@ -54,6 +54,11 @@ impl Section<'_> {
         found.map(|(line, _, value)| (*line, value.trim()))
     }
 
+    /// XBoard adds this tag to the games that an engine defined for it.
+    fn is_saved_by_xboard(&self) -> bool {
+        self.tag("VariantMen").is_some()
+    }
+
     /// The result after the moves and that of the tag must agree, if both say anything.
     fn result(&self) -> Result<&'static str, Mistake> {
         let tagged = self.tag("Result").and_then(|(_, text)| lexer::result(text));
@@ -129,6 +134,12 @@ impl<'r, 't> Reader<'r, 't> {
         let Some((line, fen)) = section.tag("FEN") else {
             return Ok(rules.start());
         };
+        // XBoard does not save the rights that only a seventh field holds.
+        let start = rules.start().to_string();
+        let same_men = (fen.split_whitespace().take(2)).eq(start.split_whitespace().take(2));
+        if same_men && section.is_saved_by_xboard() {
+            return Ok(rules.start());
+        }
         let position = self.catalog.position(rules, fen);
         position.map_err(|error| (line, format!("bad FEN: {error}")))
     }
@@ -149,8 +160,8 @@ impl<'r, 't> Reader<'r, 't> {
         for (_, name, value) in &section.tags {
             record.set_tag(name, value);
         }
-        let saved_by_xboard = section.tag("VariantMen").is_some();
-        let replayed = Replay::new(&section.moves, saved_by_xboard).line(&record.start, 0);
+        let replayed =
+            Replay::new(&section.moves, section.is_saved_by_xboard()).line(&record.start, 0);
         record.line = replayed.map_err(|(line, cause)| match section.tag("Variant") {
             Some(_) => (line, cause),
             None => {

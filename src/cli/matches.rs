@@ -68,6 +68,8 @@ pub(super) struct Args {
         conflicts_with = "sprt"
     )]
     shard: Shard,
+    #[arg(from_global)]
+    config: Option<PathBuf>,
     #[command(flatten)]
     summary: SummaryArgs,
     #[command(flatten)]
@@ -221,7 +223,7 @@ fn settings(context: &Context, args: &Args) -> anyhow::Result<Match> {
         &args.engines,
         each,
         args.limits.control(),
-        context.config.as_deref(),
+        args.config.as_deref(),
     )?;
     let tests = args.summary.sprt()?.is_some();
     ensure!(

@@ -31,8 +31,10 @@ fn accepted<T>(result: Result<T, impl Display>) -> Option<T> {
 
 fn check_position(position: &Position) {
     let reads_back = |position: &Position| {
-        let read = position.rules().position(&position.to_string());
-        assert_eq!(read.as_ref(), Ok(position));
+        let written = position.to_string();
+        let read = position.rules().position(&written).unwrap();
+        // Not `==`, as the counters are written only up to their limit.
+        assert_eq!((read.to_string(), read.key()), (written, position.key()));
     };
     reads_back(position);
     std::hint::black_box(position.outcome());

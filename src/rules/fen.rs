@@ -220,8 +220,9 @@ pub(super) fn write(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Res
         position.turn.pick('w', 'b'),
         or_dash(allowed.map(super::compiled::Castle::letter).collect()),
         or_dash(position.en_passant.iter().map(Square::to_string).collect()),
-        position.halfmove_clock,
-        position.fullmove_number,
+        // Play can take a counter past the limit, and what is written must be readable.
+        position.halfmove_clock.min(MAX_COUNTER),
+        position.fullmove_number.min(MAX_COUNTER),
     )?;
     if rules.has_seventh_field() {
         let mut items = Vec::new();

@@ -79,6 +79,15 @@ fn an_en_passant_square_is_kept_only_if_the_capture_is_legal() {
     assert!(field("4k3/8/8/K1p5/8/8/8/8").ends_with("w - - 0 2"));
 }
 
+#[test]
+fn counters_that_pass_their_limit_are_still_readable() {
+    let catalog = Catalog::default();
+    let fen = format!("{ROOKS} b - - 1000000 1000000");
+    let game = crate::played(catalog.get("courier").unwrap(), &fen, "a8a7");
+    let read = reread("courier", &game.position().to_string());
+    assert!(read.ends_with("w - - 1000000 1000000"), "{read}");
+}
+
 /// Game, FEN, and what the message must say.
 const REFUSED: &str = "\
 courier | r9k/11p/12/12/12/12/P11/K10R w | rank 8 has 11 squares, but courier has 12 files

@@ -68,6 +68,8 @@ def analyse(engine: SimpleEngine) -> None:
 def main(command: str, protocol: str) -> None:
     complaints = logging.handlers.BufferingHandler(capacity=sys.maxsize)
     complaints.setLevel(logging.WARNING)
+    # It ends an analysis with ".", and then does not know CECP's answer to that.
+    complaints.addFilter(lambda record: "output: 'stat01: " not in record.getMessage())
     logging.getLogger().addHandler(complaints)
 
     start = {"uci": SimpleEngine.popen_uci, "xboard": SimpleEngine.popen_xboard}[protocol]

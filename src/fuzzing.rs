@@ -3,8 +3,6 @@
 //! None may panic, whatever the bytes. What a parser accepts must be fit to play from and read
 //! back the same once written, and what it refuses must get a message of one line.
 
-#![expect(clippy::missing_panics_doc, reason = "a panic is a finding")]
-
 use std::fmt::Display;
 use std::sync::LazyLock;
 

@@ -154,14 +154,11 @@ impl Catalog {
 
 fn game_name(section: &Section) -> Result<String, IniError> {
     let header = section.header.to_lowercase();
-    let name = match header.split_once(char::is_whitespace) {
-        Some(("game", name)) => name.trim(),
-        _ => {
-            let kinds = ["engine", "game NAME"];
-            let unknown = unknown("section", &section.header, kinds);
-            return Err(section.error(format!("{unknown} (there are [engine] and [game NAME])")));
-        }
+    let Some(("game", name)) = header.split_once(char::is_whitespace) else {
+        let unknown = unknown("section", &section.header, ["engine", "game NAME"]);
+        return Err(section.error(format!("{unknown} (there are [engine] and [game NAME])")));
     };
+    let name = name.trim();
     let allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
     let starts_well = name.starts_with(|c: char| c.is_ascii_alphanumeric());
     if !starts_well || !name.chars().all(allowed) || name.len() > MAX_NAME_LENGTH {

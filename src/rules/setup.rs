@@ -108,17 +108,17 @@ impl Setup {
             }
         }
         for color in Color::BOTH {
-            let roles = || {
+            let army = || {
                 self.men()
                     .filter(|(_, p)| p.color() == color)
                     .map(|(_, p)| p.role())
             };
-            match roles().filter(|&role| role == Role::KING).count() {
+            match army().filter(|&role| role == Role::KING).count() {
                 0 => return Err(format!("{color} has no king")),
                 1 => {}
                 kings => return Err(format!("{color} has {kings} kings")),
             }
-            let most: usize = roles().map(|role| rules.most_moves(role)).sum();
+            let most: usize = army().map(|role| rules.most_moves(role)).sum();
             if most > MAX_MOVES {
                 return Err(format!(
                     "{color} has too many pieces: on open lines they could have {most} moves, past the limit of {MAX_MOVES}"

@@ -16,7 +16,7 @@ use wait_timeout::ChildExt;
 pub const LAUFER: &str = env!("CARGO_BIN_EXE_laufer");
 
 /// How long an answer may take before the engine counts as hung, even on a loaded machine.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_mins(1);
 
 /// An empty folder that stands for both the working folder and the user's home.
 pub struct Sandbox(TempDir);

@@ -156,3 +156,33 @@ fn edit_keeps_the_turn_and_the_rights_of_pieces_at_home() {
     engine.ask("variant long-assize");
     engine.check(&format!("{pieces}; e1g2"), &[]);
 }
+
+#[test]
+fn endgame_tables_are_found_quietly_and_their_hits_are_shown() {
+    let mut engine = start("chess");
+    let build = [
+        "tables",
+        "build",
+        "KRvK",
+        "--variant",
+        "chess",
+        "--dir",
+        "my tables",
+    ];
+    engine.sandbox.stdout(&build);
+    assert!(engine.ask("egtpath laufer nowhere")[0].starts_with("tellusererror "));
+    engine.check("egtpath laufer my tables", &[]);
+    let lines = engine.ask("post; sd 4; setboard 7k/8/8/8/8/8/p7/R3K3 w; go");
+    let hits = |line: &String| {
+        line.split_once('\t')?
+            .0
+            .split(' ')
+            .nth(6)?
+            .parse::<u64>()
+            .ok()
+    };
+    assert!(
+        lines.iter().filter_map(hits).any(|hits| hits > 0),
+        "{lines:?}"
+    );
+}

@@ -128,3 +128,12 @@ fn a_lifted_piece_shows_its_legal_targets() {
     engine.check("lift e1", &["highlight 8/8/8/8/8/4YYY1/4YRY1/5YY1"]);
     engine.check("put f2; hover f2; lift h8", &["highlight 8/8/8/8/8/8/8/8"]);
 }
+
+#[test]
+fn the_list_of_games_fits_a_line_that_xboard_can_read() {
+    let game = |number: u32| format!("[game {number:040}]\ninherit = shatranj");
+    let ini = (0..200).map(game).collect::<Vec<String>>().join("\n");
+    let features = Session::with_ini(&ini).ask("xboard; protover 2");
+    let longest = features.iter().map(String::len).max().unwrap();
+    assert!((7000..8000).contains(&longest), "{longest}");
+}

@@ -8,14 +8,23 @@ use crate::protocol::NAME;
 pub(super) const TABLE_FORMAT: &str = "laufer";
 
 const SWITCHES: &str = "ping=1 setboard=1 playother=1 usermove=1 san=0 time=1 draw=1 sigint=0 \
-    sigterm=0 reuse=1 analyze=1 colors=0 nps=1 debug=1 memory=1 smp=1 exclude=1 highlight=1";
+    reuse=1 analyze=1 colors=0 nps=1 debug=1 memory=1 smp=1 exclude=1 highlight=1";
+
+/// For the games' names. XBoard hangs on a line of more than 8 KiB.
+const MAX_LIST_BYTES: usize = 7000;
 
 /// Options that CECP sets by commands of its own, or has no use for.
 const NOT_OFFERED: [&str; 4] = ["Hash", "Threads", "Ponder", "TraditionalOpening"];
 
 pub(super) fn lines(engine: &Engine) -> Vec<String> {
     let games = engine.catalog().games();
-    let games: Vec<String> = games.map(|rules| names::offered(rules.name())).collect();
+    let mut length = 0;
+    let fits = |name: &String| -> bool {
+        length += name.len() + 1;
+        length <= MAX_LIST_BYTES
+    };
+    let games = games.map(|rules| names::offered(rules.name()));
+    let games: Vec<String> = games.take_while(fits).collect();
     let options = engine.options().list().into_iter();
     let options = options.filter(|(name, _)| !NOT_OFFERED.contains(name));
     let mut lines = vec![

@@ -62,8 +62,13 @@ impl Session {
         if let (Some(rules), None) = (self.rules, &self.search) {
             self.engine.prepare(rules);
         }
-        let notices = self.engine.take_notices();
-        (notices.iter()).try_for_each(|notice| send(&format!("tellusererror {notice}")))
+        for notice in self.engine.take_notices() {
+            // The count of tables found is no fault, and deserves no popup.
+            let routine = notice.contains(" tables for ");
+            let kind = if routine { "#" } else { "tellusererror" };
+            send(&format!("{kind} {notice}"))?;
+        }
+        Ok(())
     }
 
     fn start(&mut self, purpose: Purpose, limits: Limits) -> io::Result<()> {

@@ -52,9 +52,8 @@ impl Ledger {
                 bail!("{name} exists; add --resume to go on with it, or --overwrite")
             }
             Existing::Resume => {
-                _ = file
-                    .read_to_end(&mut bytes)
-                    .map_err(|e| explain("read", path, &e))?
+                let read = file.read_to_end(&mut bytes);
+                read.map_err(|error| explain("read", path, &error))?;
             }
             _ => {}
         }

@@ -69,7 +69,13 @@ impl Openings {
     }
 
     /// Opening number `index`, the same on every call and machine. A list wraps around.
-    pub(super) fn get(&self, index: u64) -> anyhow::Result<Game<'static>> {
+    ///
+    /// `judge` keeps the engine that scores random openings, once there has been need of it.
+    pub(super) fn get(
+        &self,
+        index: u64,
+        judge: &mut Option<Engine>,
+    ) -> anyhow::Result<Game<'static>> {
         match *self {
             Self::Random {
                 catalog,
@@ -77,14 +83,11 @@ impl Openings {
                 plies,
                 seed,
             } => {
-                // The seed is scrambled first, or seeds 1 and 2 would share all but one opening.
+                let engine = judge.take().map_or_else(|| new_judge(catalog), Ok)?;
+                // The seed is scrambled first, or seeds 1 and 2 would share their openings.
                 let base = fastrand::Rng::with_seed(seed).u64(..);
-                even_opening(
-                    catalog,
-                    rules,
-                    plies,
-                    &mut fastrand::Rng::with_seed(base ^ index),
-                )
+                let random = &mut fastrand::Rng::with_seed(base ^ index);
+                even_opening(judge.insert(engine), rules, plies, random)
             }
             Self::Listed { ref lines, .. } => {
                 let (start, moves) = &lines[(index % lines.len() as u64) as usize];
@@ -113,8 +116,17 @@ fn random_opening(
     None
 }
 
+/// An engine without the user's settings, so that nothing but the seed decides.
+fn new_judge(catalog: &'static Catalog) -> anyhow::Result<Engine> {
+    let options = Options {
+        hash_megabytes: 1,
+        ..Options::default()
+    };
+    Engine::new(catalog, options).map_err(anyhow::Error::msg)
+}
+
 fn even_opening(
-    catalog: &'static Catalog,
+    judge: &mut Engine,
     rules: &'static Rules,
     plies: usize,
     random: &mut fastrand::Rng,
@@ -124,12 +136,7 @@ fn even_opening(
         ensure!(game.outcome().is_none(), "the game is over at its start");
         return Ok(game);
     }
-    // A new engine, without the user's settings, so that nothing but the seed decides.
-    let options = Options {
-        hash_megabytes: 1,
-        ..Options::default()
-    };
-    let mut judge = Engine::new(catalog, options).map_err(anyhow::Error::msg)?;
+    judge.new_game();
     let limits = Limits {
         nodes: Some(NODES),
         ..Limits::default()

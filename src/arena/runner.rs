@@ -16,6 +16,7 @@ use super::schedule::{Fixture, Round};
 use super::verdict::{Cause, MATCH_TAG, Verdict};
 use super::{Adjudication, EngineSpec, Openings, Played, Schedule};
 use crate::board::{ByColor, Color};
+use crate::engine::Engine;
 use crate::notation::pgn::{self, Record};
 use crate::rules::Rules;
 
@@ -117,6 +118,7 @@ struct Table<'m> {
     abort: &'m AtomicBool,
     /// The running engines, by their place in the match's list.
     seats: Vec<Option<Box<dyn Player + 'm>>>,
+    judge: Option<Engine>,
 }
 
 impl<'m> Table<'m> {
@@ -125,6 +127,7 @@ impl<'m> Table<'m> {
             settings,
             abort,
             seats: settings.engines.iter().map(|_| None).collect(),
+            judge: None,
         }
     }
 
@@ -134,7 +137,10 @@ impl<'m> Table<'m> {
         for (engine, seat) in self.seats.iter_mut().enumerate() {
             seat.take_if(|_| !fixture.engines.0.contains(&engine));
         }
-        let opening = self.settings.openings.get(fixture.opening)?;
+        let opening = self
+            .settings
+            .openings
+            .get(fixture.opening, &mut self.judge)?;
         let controls = ByColor::from_fn(|side| specs[side].control);
         let mut referee = Referee::new(self.settings, controls, opening);
         let verdict = match self.contest(&mut referee, fixture.engines) {

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::time::Duration;
 
+use super::EngineSpec;
 use super::player::{Fault, Player, Reply, Score, Turn, check_range, find};
 use super::process::Process;
-use super::{Control, EngineSpec};
 use crate::board::Color;
 use crate::notation::coordinate;
 use crate::notation::pgn::ORTHODOX;
 use crate::rules::{Game, Rules};
-use crate::text::words::{quote, yes_or_no};
+use crate::text::words::{fold, quote, yes_or_no};
 
 const VARIANT_OPTION: &str = "UCI_Variant";
 
@@ -58,7 +58,7 @@ impl Options {
 
 pub(super) struct UciPlayer<'m> {
     process: Process<'m>,
-    control: Control,
+    spec: &'m EngineSpec,
     patience: Duration,
     /// The `position` command, which grows with the game, and the moves that it holds.
     position: String,
@@ -68,7 +68,7 @@ pub(super) struct UciPlayer<'m> {
 impl<'m> UciPlayer<'m> {
     pub(super) fn greet(
         mut process: Process<'m>,
-        spec: &EngineSpec,
+        spec: &'m EngineSpec,
         rules: &Rules,
         patience: Duration,
     ) -> Result<Self, Fault> {
@@ -89,7 +89,7 @@ impl<'m> UciPlayer<'m> {
         }
         Ok(Self {
             process,
-            control: spec.control,
+            spec,
             patience,
             position: String::new(),
             moves_listed: 0,
@@ -111,12 +111,13 @@ impl<'m> UciPlayer<'m> {
             limits.extend(own.moves_to_go().map(|moves| ("movestogo", moves.into())));
         }
         limits.extend(
-            self.control
+            self.spec
+                .control
                 .movetime
                 .map(|time| ("movetime", time.as_millis())),
         );
-        limits.extend(self.control.nodes.map(|nodes| ("nodes", nodes.into())));
-        limits.extend(self.control.depth.map(|depth| ("depth", depth.into())));
+        limits.extend(self.spec.control.nodes.map(|nodes| ("nodes", nodes.into())));
+        limits.extend(self.spec.control.depth.map(|depth| ("depth", depth.into())));
         let mut command = "go".to_owned();
         for (name, value) in limits {
             let _ = write!(command, " {name} {value}");
@@ -143,10 +144,26 @@ fn opinion<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<(Score, u32)>
 
 impl Player for UciPlayer<'_> {
     fn begin(&mut self, opening: &Game) -> Result<(), Fault> {
+        let (spec, is_first_game) = (self.spec, self.position.is_empty());
         self.position = format!("position fen {}", opening.positions()[0]);
         self.moves_listed = 0;
         self.process.send("ucinewgame\nisready");
-        self.process.await_line("readyok", self.patience, |_| {})
+        self.process.await_line("readyok", self.patience, |line| {
+            // An engine that cannot load a network says so, and plays on without it.
+            let names_option = |text: &&str| {
+                spec.options
+                    .iter()
+                    .any(|(name, _)| fold(text).starts_with(&fold(name)))
+            };
+            let remark = line.strip_prefix("info string ").filter(|_| is_first_game);
+            if let Some(text) = remark.filter(names_option) {
+                eprintln!(
+                    "laufer: engine {} says: {}",
+                    spec.name,
+                    text.replace(char::is_control, " ")
+                );
+            }
+        })
     }
 
     fn think(&mut self, turn: &Turn) -> Result<Reply, Fault> {

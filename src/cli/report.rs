@@ -60,13 +60,19 @@ pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
     let (mut bad, mut unfinished, mut copies) = (0, 0, 0);
     for path in &args.files {
         let text = read_text(path)?;
-        for record in pgn::read(context.catalog, &text).assuming(untagged) {
+        let mut records = pgn::read(context.catalog, &text)
+            .assuming(untagged)
+            .peekable();
+        if records.peek().is_none() {
+            writeln!(io::stderr(), "{} holds no game", path.display())?;
+        }
+        for record in records {
             match record.map(|record| (Played::from_record(&record), record)) {
                 // A folder may hold both the shards and a file that joins them.
                 Ok((Some(game), record))
                     if game.has_place() && !seen.insert(hasher.hash_one(record.to_string())) =>
                 {
-                    copies += 1
+                    copies += 1;
                 }
                 Ok((Some(game), _)) => tally.add(&game),
                 Ok((None, _)) => unfinished += 1,

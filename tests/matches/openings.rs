@@ -63,6 +63,7 @@ fn random_openings_come_in_pairs_and_depend_on_the_seed_alone() {
     let arena = Arena::new();
     let first = starts(&arena, "--games 4");
     assert!(first[0] == first[1] && first[2] == first[3] && first[1] != first[2]);
+    // The shard's judge has searched nothing before, unlike the whole match's.
     assert_eq!(starts(&arena, "--games 4 --shard 2/2"), first[2..]);
     assert!(
         starts(&arena, "--games 4 --seed 2")

@@ -53,6 +53,25 @@ fn cmd_laufer_is_this_binary_and_knows_the_user_s_games() {
 }
 
 #[test]
+fn an_engine_s_complaint_about_an_option_is_shown() {
+    let arena = Arena::new();
+    let flags = ["--depth", "1", "--games", "2", "--max-moves", "5"];
+    let run = arena.run(
+        &[
+            &["match", "--engine", "laufer option.EvalFile=gone"],
+            &flags[..],
+        ]
+        .concat(),
+    );
+    let message = String::from_utf8_lossy(&run.get_output().stderr);
+    assert_eq!(
+        message.matches("engine laufer-2 says: EvalFile").count(),
+        1,
+        "{message}"
+    );
+}
+
+#[test]
 fn a_uci_engine_gets_its_options_its_game_the_position_and_its_own_clock() {
     let arena = Arena::new();
     let first = mock("a", "first option.own book=no variant=other tc=2/30+1");

@@ -137,7 +137,7 @@ impl<'r, 't> Reader<'r, 't> {
         // XBoard does not save the rights that only a seventh field holds.
         let start = rules.start().to_string();
         let same_men = (fen.split_whitespace().take(2)).eq(start.split_whitespace().take(2));
-        if same_men && section.is_saved_by_xboard() {
+        if same_men && fen.split_whitespace().count() < 7 && section.is_saved_by_xboard() {
             return Ok(rules.start());
         }
         let position = self.catalog.position(rules, fen);
@@ -162,12 +162,15 @@ impl<'r, 't> Reader<'r, 't> {
         }
         let replayed =
             Replay::new(&section.moves, section.is_saved_by_xboard()).line(&record.start, 0);
-        record.line = replayed.map_err(|(line, cause)| match section.tag("Variant") {
-            Some(_) => (line, cause),
-            None => {
-                let name = record.start.rules().name();
-                (line, format!("{cause} (read as {name}: no Variant tag)"))
+        record.line = replayed.map_err(|(line, mut cause)| {
+            if section.tag("Variant").is_none() {
+                cause.extend([
+                    " (read as ",
+                    record.start.rules().name(),
+                    ": no Variant tag)",
+                ]);
             }
+            (line, cause)
         })?;
         record.set_tag("Result", section.result()?);
         Ok(record)

@@ -72,9 +72,8 @@ impl<'a, 't> Replay<'a, 't> {
 
     fn choose(&self, position: &Position, text: &str) -> Result<Move, MoveError> {
         let moves = self.candidates(position, text)?;
-        let [step, leap] = match self.doubtful_push(position, &moves) {
-            Some(both) => both,
-            None => return san::only(position, text, &moves),
+        let Some([step, leap]) = self.doubtful_push(position, &moves) else {
+            return san::only(position, text, &moves);
         };
         let reach = |mv: Move| self.clone().reach(position.after(mv), MAX_FORKS);
         Ok(if reach(leap) > reach(step) {

@@ -102,7 +102,7 @@ fn leaps_waits_and_targets_are_marked() {
     let transcript = play(
         &sandbox,
         &["--variant", "long-assize"],
-        "moves D1; moves Knight; moves a1; Ke3",
+        "moves D1; moves Knight; moves a1; moves b8; oo; Ke3",
     );
     assert_says(
         &transcript,
@@ -113,6 +113,9 @@ fn leaps_waits_and_targets_are_marked() {
             "Moves: Qb3 Qd3 Qf3",
             "Moves: Na3 Nc3 Nf3 Nh3",
             "It has no move now: it is blocked.",
+            "6 * . * . .",
+            "It is Laufer's, and attacks",
+            "this game has no castling",
             "the king on e1 leaps to e3",
         ],
     );

@@ -160,6 +160,16 @@ fn a_defender_who_must_give_stalemate_loses_in_the_long_assize() {
 }
 
 #[test]
+fn dilarams_mate_is_found_and_is_no_shorter() {
+    let fen = "1r4k1/8/5PP1/8/K1n3NR/7B/1r6/7R w";
+    let line = "1. Rh8+ Kxh8 2. Bf5+ Rh2 3. Rxh2+ Kg8 4. Rh8+ Kxh8 5. g7+ Kg8 6. Nh6#";
+    assert_says(
+        &solve("shatranj", fen, 6, false),
+        &["mates in 6:", line, "1 key move"],
+    );
+}
+
+#[test]
 fn the_move_rule_yields_to_mate_but_not_to_a_mate_to_come() {
     let at = |clock: u8| format!("11k/12/R11/1R10/12/12/12/K11 w - - {clock} 1");
     assert_says(

@@ -30,6 +30,7 @@ impl Sitting {
         let game = Game::new(start);
         let mut source = Record::new(&game);
         source.set_tag("Event", "Casual game");
+        source.set_tag("Date", pgn::today());
         Self {
             game,
             human,

@@ -228,7 +228,9 @@ impl Session {
         let position = self.position().clone();
         let written = command::in_letters(position.rules(), text);
         let read = san::read_typed(&position, &written);
-        if read.is_err() && !text.contains(|c: char| c.is_ascii_digit() || c == '-') {
+        let is_word = text.contains(|c: char| !matches!(c, 'o' | 'O' | '-'))
+            && !text.contains(|c: char| c.is_ascii_digit());
+        if read.is_err() && is_word {
             let guess = command::resembled(text).map(|name| format!("did you mean {name}?"));
             let advice = guess.unwrap_or_else(|| "type help for the list".to_owned());
             bail!("{} is no move or command; {advice}", quote(text));

@@ -5,9 +5,9 @@ use std::io;
 use anyhow::{bail, ensure};
 
 use super::{Session, narrate, sentence};
-use crate::board::{Role, Square};
+use crate::board::{Bitboard, Role, Square};
 use crate::notation::san;
-use crate::rules::Move;
+use crate::rules::{Move, Position};
 use crate::search::FULL_STRENGTH;
 use crate::study::play::command;
 use crate::study::play::obstacle::{self, name_at};
@@ -33,22 +33,17 @@ impl Session {
         )
     }
 
+    /// Lists the moves of one piece, of one kind of piece, or of all.
     pub(super) fn list_moves(&mut self, argument: &str) -> anyhow::Result<()> {
         self.check_not_over()?;
         let position = self.position().clone();
-        let mut moves = position.legal_moves();
-        moves.sort_by_key(|mv| (position.role_on(mv.from()), mv.from(), mv.to()));
         let rules = position.rules();
-        let role = command::in_letters(rules, argument)
-            .parse()
-            .ok()
-            .and_then(|letter| rules.role_of(letter));
-        if let Some(role) = role {
-            moves.retain(|mv| position.role_on(mv.from()) == role);
-            let name = rules.role_name(role);
-            self.console
-                .say(format!("The {name} {}.", movement(rules, role)))?;
-            ensure!(!moves.is_empty(), "you have no {name} that can move");
+        let letter = command::in_letters(rules, argument).parse().ok();
+        let mut origins = position.side(position.turn());
+        if let Some(role) = letter.and_then(|letter| rules.role_of(letter)) {
+            origins &= position.by_role(role);
+            let (name, how) = (rules.role_name(role), movement(rules, role));
+            self.console.say(format!("The {name} {how}."))?;
         } else if !argument.is_empty() {
             let on_board = |&square: &Square| rules.board().contains(square);
             let Some(from) = Square::parse(argument).filter(on_board) else {
@@ -57,24 +52,55 @@ impl Session {
                     quote(argument)
                 );
             };
-            let Some(piece) = position.piece_at(from) else {
-                bail!("there is no piece on {from}");
-            };
-            moves.retain(|mv| mv.from() == from);
-            if !moves.is_empty() {
-                self.draw(moves.iter().map(|mv| mv.to()).collect())?;
+            if !self.show_piece(&position, from)? {
+                return Ok(());
             }
-            let how = movement(rules, piece.role());
-            self.console
-                .say(sentence(&format!("{} {how}", name_at(&position, from))))?;
-            if moves.is_empty() {
-                bail!(obstacle::why_stuck(&position, from));
-            }
+            origins = Bitboard::of(from);
         }
+        let mut moves = position.legal_moves();
+        moves.retain(|mv| origins.contains(mv.from()));
+        ensure!(!moves.is_empty(), "you have none that can move");
+        moves.sort_by_key(|mv| (position.role_on(mv.from()), mv.from(), mv.to()));
         let moves = moves.iter().map(|&mv| san::write(&position, mv));
         Ok(self
             .console
             .fill(["Moves:".to_owned()].into_iter().chain(moves))?)
+    }
+
+    /// Shows where the piece on `from` can go or, if it is Laufer's, what it attacks.
+    /// Returns whether the player can move it.
+    fn show_piece(&mut self, position: &Position, from: Square) -> anyhow::Result<bool> {
+        let Some(piece) = position.piece_at(from) else {
+            bail!("there is no piece on {from}");
+        };
+        let (rules, is_own) = (position.rules(), piece.color() == position.turn());
+        let moves = position
+            .legal_moves()
+            .into_iter()
+            .filter(|mv| mv.from() == from);
+        let targets: Bitboard = if is_own || position.waits().squares().contains(from) {
+            moves.map(Move::to).collect()
+        } else {
+            rules.attacks(piece, from, position.occupied())
+        };
+        if targets.any() {
+            self.draw(targets)?;
+        }
+        let (name, how) = (name_at(position, from), movement(rules, piece.role()));
+        self.console.say(sentence(&format!("{name} {how}")))?;
+        match (is_own, targets.any()) {
+            (true, true) => return Ok(true),
+            (true, false) => self
+                .console
+                .say(sentence(&obstacle::why_stuck(position, from)))?,
+            (false, true) => self
+                .console
+                .say("It is Laufer's, and attacks or guards those squares.")?,
+            (false, false) => self
+                .console
+                .say("It is Laufer's, and attacks nothing for now.")?,
+        }
+        Ok(false)
     }
 
     pub(super) fn hint(&mut self) -> anyhow::Result<()> {

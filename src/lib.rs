@@ -21,6 +21,9 @@ mod board;
 pub mod cli;
 mod engine;
 mod eval;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 pub mod notation;
 mod protocol;
 mod rules;

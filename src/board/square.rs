@@ -93,7 +93,7 @@ impl fmt::Debug for Square {
 }
 
 /// One value for each square. Padding to a power of two lets a mask stand in for the bounds check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Zeroable)]
 pub(crate) struct BySquare<T>(pub(crate) [T; 128]);
 
 impl<T: Copy> BySquare<T> {

@@ -113,26 +113,38 @@ enum Command {
     Man,
 }
 
-fn run(cli: Cli) -> anyhow::Result<()> {
-    let context = Context::load(cli.config.as_deref(), &cli.overrides())?;
-    match cli.command {
-        None => {
-            let engine = Engine::new(context.catalog, context.options);
-            Ok(protocol::run(engine.map_err(anyhow::Error::msg)?)?)
-        }
-        Some(Command::Bench(args)) => bench::run(&context, &args),
-        Some(Command::Perft(args)) => perft::run(&context, &args),
-        Some(Command::Variants(args)) => variants::run(&context, &args),
-        Some(Command::Play(args)) => play::run(&context, &args),
-        Some(Command::Analyse(args)) => analyse::run(&context, &args),
-        Some(Command::Solve(args)) => solve::run(&context, &args),
-        Some(Command::Match(args)) => matches::run(&context, &args),
-        Some(Command::Report(args)) => report::run(&context, &args),
-        Some(Command::Tables(args)) => tables::run(&context, &args),
-        Some(Command::Selfplay(args)) => selfplay::run(&context, &args),
-        Some(Command::Train(args)) => train::run(&context, &args),
-        Some(Command::Completions { shell }) => Ok(manual::completions(shell)?),
-        Some(Command::Man) => Ok(manual::man()?),
+impl Command {
+    /// Whether it searches with the hash table and threads that the options ask for.
+    fn heeds_engine_flags(&self) -> bool {
+        matches!(self, Self::Play(_) | Self::Analyse(_))
+    }
+}
+
+fn run(cli: &Cli) -> anyhow::Result<()> {
+    let context = || Context::load(cli.config.as_deref(), &cli.overrides());
+    let Some(command) = &cli.command else {
+        let Context { catalog, options } = context()?;
+        let engine = Engine::new(catalog, options).map_err(anyhow::Error::msg)?;
+        return Ok(protocol::run(engine)?);
+    };
+    anyhow::ensure!(
+        command.heeds_engine_flags() || cli.hash.is_none() && cli.threads.is_none(),
+        "--hash and --threads do nothing before this subcommand; its --help lists its own flags"
+    );
+    match command {
+        Command::Perft(args) => perft::run(&context()?, args),
+        Command::Bench(args) => bench::run(&context()?, args),
+        Command::Variants(args) => variants::run(&context()?, args),
+        Command::Play(args) => play::run(&context()?, args),
+        Command::Analyse(args) => analyse::run(&context()?, args),
+        Command::Solve(args) => solve::run(&context()?, args),
+        Command::Match(args) => matches::run(&context()?, args),
+        Command::Report(args) => report::run(&context()?, args),
+        Command::Tables(args) => tables::run(&context()?, args),
+        Command::Selfplay(args) => selfplay::run(&context()?, args),
+        Command::Train(args) => train::run(&context()?, args),
+        Command::Completions { shell } => Ok(manual::completions(*shell)?),
+        Command::Man => Ok(manual::man()?),
     }
 }
 
@@ -140,7 +152,10 @@ fn run(cli: Cli) -> anyhow::Result<()> {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let worker = thread::Builder::new().stack_size(STACK_SIZE);
-    let error = match worker.spawn(|| run(cli)).map(thread::JoinHandle::join) {
+    let error = match worker
+        .spawn(move || run(&cli))
+        .map(thread::JoinHandle::join)
+    {
         Ok(Ok(Ok(()))) => return ExitCode::SUCCESS,
         Ok(Ok(Err(error))) => error,
         Ok(Err(panic)) => std::panic::resume_unwind(panic),

@@ -11,7 +11,10 @@ use clap::value_parser;
 
 use super::context::{Context, thread_pool};
 use super::progress::Progress;
+use crate::arena::Shard;
 use crate::board::Color;
+use crate::eval::Model;
+use crate::eval::network::Network;
 use crate::text::files::explain;
 use crate::train::data::{Header, Record, Writer};
 use crate::train::selfplay::Player;
@@ -39,6 +42,9 @@ pub(super) struct Args {
     /// Games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Play only this share of the games, as on one of several machines
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
     /// Add the games that --out still lacks
     #[arg(long)]
     resume: bool,
@@ -59,14 +65,14 @@ pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
     let rules = context.rules(args.variant.as_deref())?;
     let model = match &args.network {
         Some(path) => {
-            let network = crate::eval::network::Network::load(path)?;
+            let network = Network::load(path)?;
             ensure!(
                 network.has_inputs_of(rules),
                 "{} is for other pieces or another board than {}",
                 path.display(),
                 rules.name()
             );
-            crate::eval::Model::new(rules, Some(network.into()))
+            Model::new(rules, Some(network.into()))
         }
         None => context.engine(context.options.clone(), rules)?.model(rules),
     };
@@ -89,7 +95,7 @@ pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
         .map(|record| record.number)
         .collect();
     let wanted: Vec<u32> = (0..args.games)
-        .filter(|number| !played.contains(number))
+        .filter(|&number| args.shard.holds(number.into()) && !played.contains(&number))
         .collect();
 
     let progress = Progress::new(wanted.len() as u64, "games")?;

@@ -16,6 +16,7 @@ use crate::train::checkpoint;
 use crate::train::data::{Contents, Record};
 use crate::train::fit::Fitter;
 use crate::train::network::{Loss, Recipe, Samples, Trainer};
+use crate::train::samples::Target;
 
 const DEFAULT_WIDTH: usize = 128;
 
@@ -40,11 +41,14 @@ pub(super) struct Args {
     #[arg(long, value_name = "X", default_value_t = 0.002, value_parser = fraction)]
     rate: f32,
     /// Weight decay; fewer games need more
-    #[arg(long, value_name = "X", default_value_t = 0.3, value_parser = decay)]
+    #[arg(long, value_name = "X", default_value_t = 5.0, value_parser = decay)]
     decay: f32,
-    /// The search score's share of the target; the rest is the game's result
-    #[arg(long, value_name = "X", default_value_t = 0.8, value_parser = fraction)]
+    /// The search score's share of the target; the rest is what came of the position
+    #[arg(long, value_name = "X", default_value_t = 0.4, value_parser = fraction)]
     score_weight: f32,
+    /// The plies over which later scores count towards that; a large number leaves just the result
+    #[arg(long, value_name = "PLIES", default_value_t = 30, value_parser = value_parser!(u32).range(1..))]
+    horizon: u32,
     /// Chooses the first weights and the order of the positions
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -107,6 +111,13 @@ pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
 }
 
 impl Args {
+    fn target(&self) -> Target {
+        Target {
+            score_weight: self.score_weight,
+            horizon: self.horizon as f32,
+        }
+    }
+
     fn read_games(
         &self,
         context: &Context,
@@ -131,7 +142,7 @@ impl Args {
     fn fit_classical(&self, context: &Context) -> anyhow::Result<()> {
         let mut fitter = Fitter::default();
         self.read_games(context, |rules, records| {
-            fitter.add_games(rules, records, self.score_weight)
+            fitter.add_games(rules, records, self.target())
         })?;
         ensure!(
             fitter.positions() > 0,
@@ -139,7 +150,7 @@ impl Args {
         );
         writeln!(io::stdout(), "{} positions", fitter.positions())?;
         let source = fitter.fit(self.epochs, self.seed, |epoch, loss| {
-            drop(print_loss(epoch, self.epochs, loss))
+            let _ = print_loss(epoch, self.epochs, loss);
         });
         Ok(write_atomically(&self.out, source.as_bytes())?)
     }
@@ -157,7 +168,7 @@ impl Args {
             );
             records
                 .iter()
-                .try_for_each(|record| samples.add_game(rules, record, self.score_weight))
+                .try_for_each(|record| samples.add_game(rules, record, self.target()))
         })?;
         let loaded = loaded.filter(|(_, samples)| samples.counts().0 > 0);
         loaded.context("the games hold no position to learn from")
@@ -195,8 +206,9 @@ impl Args {
         };
         let mut trainer = Trainer::new(rules, recipe, start.as_ref());
         let run = format!(
-            "{} {epochs} {rate} {decay} {seed} {} {training}",
-            recipe.width, self.score_weight
+            "{} {epochs} {rate} {decay} {seed} {:?} {training}",
+            recipe.width,
+            self.target()
         );
         let run = crc32fast::hash(run.as_bytes());
         let saved = self.out.with_added_extension("checkpoint");

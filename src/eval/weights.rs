@@ -7,53 +7,53 @@ use super::terms::{Tapered, terms};
 
 terms! {
     /// A piece's worth for each of its `Profile::traits`.
-    MATERIAL = [(45, 45), (0, 0), (56, 64), (54, 54), (12, 12), (-3, -3), (0, 0)];
-    PAWN = [(700, 900)];
+    MATERIAL = [(48, 47), (-1, -4), (55, 63), (54, 53), (10, 9), (-3, -8), (1, -14)];
+    PAWN = [(672, 787)];
     /// For each 100 centipawns of the best promotion.
-    PAWN_PROSPECT = [(10, 20)];
+    PAWN_PROSPECT = [(12, 19)];
     /// By the ranks left to go, from one.
-    PAWN_ADVANCE = [(200, 250), (150, 150), (90, 70), (50, 30), (20, 10), (0, 0)];
-    PAWN_CENTRE = [(8, 0)];
-    PASSED = [(100, 200), (80, 150), (50, 100), (20, 60), (0, 30), (0, 20)];
+    PAWN_ADVANCE = [(192, 155), (110, 110), (44, 25), (47, 3), (36, -2), (2, 0)];
+    PAWN_CENTRE = [(16, -2)];
+    PASSED = [(92, 105), (55, 119), (18, 86), (15, 72), (-6, 30), (17, 37)];
     /// For each 100 centipawns of the best promotion.
-    PASSED_PROSPECT = [(50, 100), (25, 60), (12, 30), (5, 15), (0, 5), (0, 0)];
+    PASSED_PROSPECT = [(70, 100), (33, 69), (12, 41), (4, 19), (-1, 2), (6, 16)];
     /// For each step from the square ahead to the pawn's own king, and to the other.
-    PASSED_KINGS = [(0, -10), (0, 20)];
-    PASSED_BLOCKED = [(-20, -80)];
-    DOUBLED = [(-80, -100)];
-    ISOLATED = [(-80, -80)];
-    SUPPORTED = [(60, 50)];
-    ABREAST = [(40, 30)];
+    PASSED_KINGS = [(-10, -10), (-6, 15)];
+    PASSED_BLOCKED = [(-7, -87)];
+    DOUBLED = [(-122, -78)];
+    ISOLATED = [(-73, -54)];
+    SUPPORTED = [(59, 18)];
+    ABREAST = [(48, 18)];
     /// By gait, for each square reached that no enemy pawn attacks, less the usual number.
-    MOBILITY = [(20, 20), (50, 50), (40, 40), (25, 35), (15, 25)];
+    MOBILITY = [(29, -2), (53, 33), (61, 12), (38, 20), (17, 27)];
     /// By gait, for each step from the edge files.
-    CENTRE_FILE = [(25, 25), (35, 30), (10, 10), (10, 5), (5, 10)];
+    CENTRE_FILE = [(17, 13), (34, 18), (24, 3), (-2, -10), (14, 7)];
     /// By gait, for each step from the edge ranks.
-    CENTRE_RANK = [(40, 40), (60, 50), (30, 20), (0, 10), (10, 30)];
+    CENTRE_RANK = [(41, 32), (46, 41), (7, 12), (-42, 32), (-7, 32)];
     /// By gait, for each rank forward.
-    ADVANCE = [(30, 30), (20, 10), (5, 5), (20, 20), (0, 10)];
+    ADVANCE = [(55, 6), (5, -9), (-32, 2), (21, 27), (-4, 11)];
     /// By gait, for each step from the enemy king.
-    FAR_FROM_FOE = [(-15, -25), (-15, -15), (-5, -5), (-10, -5), (-20, -20)];
+    FAR_FROM_FOE = [(-53, -5), (-12, 4), (-1, 9), (-2, 1), (-31, -33)];
     /// By gait, for each step from the piece's own king.
-    FAR_FROM_HOME = [(-10, -5), (-5, -5), (0, 0), (0, 0), (0, 0)];
+    FAR_FROM_HOME = [(-19, -12), (-7, -22), (6, -22), (9, -15), (-10, 0)];
     /// By gait, for each attacked square that touches the enemy king.
-    KING_ATTACK = [(80, 30), (80, 20), (70, 10), (90, 20), (110, 50)];
+    KING_ATTACK = [(115, 33), (93, 20), (68, -8), (78, -12), (126, 59)];
     /// By gait.
-    ATTACKED_BY_PAWN = [(-200, -200), (-300, -300), (-400, -400), (-500, -400), (-500, -400)];
+    ATTACKED_BY_PAWN = [(-235, -226), (-321, -299), (-407, -403), (-492, -388), (-501, -400)];
     /// By gait.
-    GUARDED_BY_PAWN = [(40, 40), (50, 50), (20, 30), (0, 10), (0, 10)];
+    GUARDED_BY_PAWN = [(-3, 108), (13, 75), (18, 56), (-50, -12), (-22, 9)];
     /// For each enemy man attacked that nothing guards.
-    LOOSE_VICTIM = [(120, 150)];
+    LOOSE_VICTIM = [(232, 364)];
     /// For a rook or better on a file without its own pawns, and without any.
-    OPEN_FILE = [(100, 60), (120, 20)];
-    BISHOP_PAIR = [(300, 500)];
+    OPEN_FILE = [(132, 72), (130, -48)];
+    BISHOP_PAIR = [(276, 520)];
     /// The king's steps from the edge files, from the edge ranks, and forward.
-    KING_PLACE = [(-15, 30), (-80, 70), (-100, 40)];
+    KING_PLACE = [(-9, 5), (-58, 89), (-69, 20)];
     /// For each pawn, and each other man, that touches his own king.
-    KING_SHELTER = [(100, 20), (30, 10)];
+    KING_SHELTER = [(94, 63), (71, -21)];
     /// For each piece that may still leap, and for each castling right.
-    RIGHTS = [(80, 20), (120, 0)];
+    RIGHTS = [(92, 35), (108, 2)];
     /// Where baring wins, for having one, two, three or four men besides the king.
-    FEW_MEN = [(0, -900), (0, -450), (0, -200), (0, -80)];
-    TEMPO = [(100, 60)];
+    FEW_MEN = [(-2, -928), (-7, -480), (-9, -226), (0, -65)];
+    TEMPO = [(228, 66)];
 }

@@ -126,7 +126,7 @@ impl Rules {
         castles.sort_by_key(|castle| castle.right);
 
         let mut membership = [Membership::default(); ROLE_SLOTS];
-        let mut jumps = Box::new([BySquare::filled(Bitboard::EMPTY); ROLE_SLOTS]);
+        let mut jumps: Box<[BySquare<Bitboard>; ROLE_SLOTS]> = bytemuck::zeroed_box();
         let mut any_jump = Jumps::NONE;
         let all_if = |member: bool| {
             if member {

@@ -28,7 +28,7 @@ impl Budget {
         // A short fixed time is not given up wholly to the overhead.
         let fixed = limits
             .movetime
-            .map(|time| time - task.overhead.min(time / 10));
+            .map(|time| time.saturating_sub(task.overhead.min(time / 10)));
         let nodes = [limits.nodes, task.style.node_cap()]
             .into_iter()
             .flatten()

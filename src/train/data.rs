@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::{Context as _, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::board::Color;
+use crate::board::{Color, Role};
 use crate::rules::{Catalog, Move, MoveKind, Position, Rules};
 use crate::text::files::{explain, write_atomically};
 
@@ -49,7 +49,7 @@ pub(crate) struct Record {
 }
 
 fn move_bytes(mv: Move) -> [u8; 3] {
-    let promotion = mv.promotion().map_or(0, |role| role.index());
+    let promotion = mv.promotion().map_or(0, Role::index);
     [
         mv.from().index() as u8,
         mv.to().index() as u8,
@@ -84,6 +84,12 @@ impl Record {
 
     pub(crate) fn plies(&self) -> usize {
         self.plies.len()
+    }
+
+    pub(crate) fn scores(&self) -> impl Iterator<Item = i16> {
+        self.plies
+            .iter()
+            .map(|&[.., low, high]| i16::from_le_bytes([low, high]))
     }
 
     /// Shows `visit` each position, with the move played and the mover's score.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::adam::{self, Adam};
 use super::data::Record;
 use super::network::Loss;
-use super::samples::{Split, expectation, quiet_positions};
+use super::samples::{Split, Target, expectation, quiet_positions};
 use crate::eval::Profiles;
 use crate::eval::classical::count_terms;
 use crate::eval::network::SCALE;
@@ -16,6 +16,10 @@ use crate::rules::Rules;
 const BATCH: usize = 4096;
 /// The highest learning rate, in weight for a term whose usual count is one.
 const RATE: f32 = 6.0;
+
+/// How hard a weight is held to its starting value, as against all the games. It keeps rare
+/// terms from fitting a few games' accidents.
+const PRIOR: f32 = 0.4;
 
 struct Sample {
     counts: Range<usize>,
@@ -43,12 +47,12 @@ impl Fitter {
         &mut self,
         rules: &Rules,
         records: &[Record],
-        score_weight: f32,
+        target: Target,
     ) -> anyhow::Result<()> {
         let (profiles, mut tally) = (Profiles::new(rules), vec![0; WEIGHTS.len()]);
         for record in records {
             let set = self.sets.part_for(record);
-            quiet_positions(rules, record, score_weight, |position, target| {
+            quiet_positions(rules, record, target, |position, target| {
                 tally.fill(0);
                 let phase = count_terms(&profiles, position, &mut tally) as f32 / FULL_PHASE as f32;
                 let first = self.counts.len();
@@ -92,7 +96,8 @@ impl Fitter {
             .iter()
             .zip(&units)
             .flat_map(|(w, unit)| [w.0 as f32 / unit, w.1 as f32 / unit]);
-        let mut state = Adam::new(start.collect());
+        let start: Vec<f32> = start.collect();
+        let mut state = Adam::new(start.clone());
         let mut random = fastrand::Rng::with_seed(seed);
         let batches = self.positions().div_ceil(BATCH);
 
@@ -100,7 +105,10 @@ impl Fitter {
             random.shuffle(&mut self.sets.training);
             let mut total = 0.0;
             for (index, batch) in self.sets.training.chunks(BATCH).enumerate() {
-                let (error, gradient) = self.error(&state.values, &units, batch);
+                let (error, mut gradient) = self.error(&state.values, &units, batch);
+                for ((slope, value), start) in gradient.iter_mut().zip(&state.values).zip(&start) {
+                    *slope += PRIOR / batches as f32 * (value - start);
+                }
                 state.step(
                     &gradient,
                     adam::rate(

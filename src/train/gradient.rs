@@ -4,7 +4,7 @@ use multiversion::multiversion;
 
 use super::data::Record;
 use super::parameters::{Shape, add};
-use super::samples::{Split, expectation, quiet_positions};
+use super::samples::{Split, Target, expectation, quiet_positions};
 use crate::board::{Color, Piece, SQUARES, Square};
 use crate::eval::network::{LANES, MAX_WIDTH, View, input_count, output_index};
 use crate::rules::{Position, Rules};
@@ -58,30 +58,25 @@ impl Samples {
         &mut self,
         rules: &Rules,
         record: &Record,
-        score_weight: f32,
+        target: Target,
     ) -> anyhow::Result<()> {
         let set = self.sets.part_for(record);
-        quiet_positions(
-            rules,
-            record,
-            score_weight,
-            |position: &Position, target| {
-                let (us, men) = (position.turn(), position.occupied().count());
-                let view = View::new(rules, us, position.king(us));
-                set.push(Sample {
-                    first: self.inputs.len(),
-                    target,
-                    men: men as u8,
-                    output: output_index(rules, men) as u8,
-                    opposite_wings: view != View::new(rules, us, position.king(!us)),
-                });
-                self.inputs.extend(
-                    position
-                        .men()
-                        .map(|(square, piece)| view.input(rules, piece, square) as u16),
-                );
-            },
-        )
+        quiet_positions(rules, record, target, |position: &Position, target| {
+            let (us, men) = (position.turn(), position.occupied().count());
+            let view = View::new(rules, us, position.king(us));
+            set.push(Sample {
+                first: self.inputs.len(),
+                target,
+                men: men as u8,
+                output: output_index(rules, men) as u8,
+                opposite_wings: view != View::new(rules, us, position.king(!us)),
+            });
+            self.inputs.extend(
+                position
+                    .men()
+                    .map(|(square, piece)| view.input(rules, piece, square) as u16),
+            );
+        })
     }
 
     /// How many positions are learnt from, and how many are held out.

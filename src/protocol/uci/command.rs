@@ -75,7 +75,7 @@ pub(crate) struct Go {
     pub(super) limits: Limits,
     pub(super) times: ByColor<Option<Duration>>,
     pub(super) increments: ByColor<Duration>,
-    pub(super) moves_to_go: Option<u32>,
+    pub(super) moves_left: Option<u32>,
     pub(super) search_moves: Vec<String>,
     pub(super) perft: Option<u32>,
     /// What was not understood. The `go` is answered all the same.
@@ -190,7 +190,7 @@ impl Go {
         match keyword {
             "wtime" | "btime" => self.times.0[side] = Some(time),
             "winc" | "binc" => self.increments.0[side] = time,
-            "movestogo" => self.moves_to_go = Some(count).filter(|&moves| moves > 0),
+            "movestogo" => self.moves_left = Some(count).filter(|&moves| moves > 0),
             "depth" => self.limits.depth = Some(count.min(MAX_DEPTH)),
             "nodes" => self.limits.nodes = Some(amount),
             "mate" => self.limits.mate = Some(count),

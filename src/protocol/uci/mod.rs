@@ -334,7 +334,7 @@ fn limits(go: &mut Go, position: &Position) -> Limits {
     limits.clock = go.times[turn].map(|remaining| Clock {
         remaining,
         increment: go.increments[turn],
-        moves_to_go: go.moves_to_go,
+        moves_to_go: go.moves_left,
     });
     if limits.clock.is_none() && go.times[!turn].is_some() {
         go.complaints

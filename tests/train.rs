@@ -1,0 +1,186 @@
+//! Self-play, training and `EvalFile`, on a small game of the user's own.
+
+mod common;
+
+use std::fs;
+
+use common::{Sandbox, Session};
+
+const INI: &str =
+    "[game small]\ninherit = shatranj\nboard = 6x6\nstart = rnqknr/pppppp/6/6/PPPPPP/RNQKNR w";
+
+fn words(command: &str) -> Vec<&str> {
+    command.split(' ').collect()
+}
+
+fn selfplay(sandbox: &Sandbox, flags: &str) -> String {
+    sandbox.stdout(&words(&format!(
+        "selfplay --variant small --nodes 30 {flags}"
+    )))
+}
+
+fn read(sandbox: &Sandbox, name: &str) -> Vec<u8> {
+    fs::read(sandbox.path().join(name)).unwrap()
+}
+
+/// The games and the positions of a summary line.
+fn totals(summary: &str) -> (u32, u32) {
+    let words = words(summary);
+    (words[1].parse().unwrap(), words[3].parse().unwrap())
+}
+
+#[test]
+fn an_interrupted_run_resumes_to_the_same_file() {
+    let sandbox = Sandbox::with_ini(INI);
+    selfplay(&sandbox, "--out whole --games 8 --threads 1");
+    let whole = read(&sandbox, "whole");
+    sandbox.write("torn", &whole[..whole.len() / 2]);
+    selfplay(&sandbox, "--out torn --games 8 --threads 1 --resume");
+    assert_eq!(read(&sandbox, "torn"), whole);
+
+    for (flags, cause) in [("", "--resume"), (" --resume --seed 2", "--seed 1")] {
+        let command = format!("selfplay --variant small --nodes 30 --out whole{flags}");
+        assert!(sandbox.refusal(&words(&command)).contains(cause));
+    }
+    assert_eq!(read(&sandbox, "whole"), whole);
+}
+
+#[test]
+fn shards_and_threads_play_the_same_games() {
+    let sandbox = Sandbox::with_ini(INI);
+    let whole = totals(&selfplay(&sandbox, "--out whole --games 9 --threads 3"));
+    let [first, second] = [1, 2].map(|n| {
+        totals(&selfplay(
+            &sandbox,
+            &format!("--out {n} --games 9 --shard {n}/2"),
+        ))
+    });
+    assert_eq!((first.0, second.0), (5, 4));
+    assert_eq!(first.1 + second.1, whole.1);
+}
+
+#[test]
+fn damaged_or_foreign_games_are_refused_and_kept() {
+    let sandbox = Sandbox::with_ini(INI);
+    selfplay(&sandbox, "--out games --games 3");
+    let whole = read(&sandbox, "games");
+    for at in [0, 8, 13, 30, whole.len() / 2, whole.len() - 1] {
+        let mut damaged = whole.clone();
+        damaged[at] ^= 1;
+        sandbox.write("bad", &damaged);
+        assert!(
+            sandbox
+                .refusal(&words("train bad --out net"))
+                .contains("bad"),
+            "byte {at}"
+        );
+        sandbox.refusal(&words(
+            "selfplay --variant small --nodes 30 --out bad --resume",
+        ));
+        assert_eq!(read(&sandbox, "bad"), damaged);
+    }
+    sandbox.write("engine.ini", format!("{INI}\nstalemate = draws"));
+    assert!(
+        sandbox
+            .refusal(&words("train games --out net"))
+            .contains("rules of small have changed")
+    );
+}
+
+fn held_out_losses(output: &str) -> Vec<f64> {
+    output
+        .lines()
+        .filter_map(|line| line.split_once("held out ")?.1.parse().ok())
+        .collect()
+}
+
+#[test]
+fn a_trained_network_learns_and_plays() {
+    let sandbox = Sandbox::with_ini(INI);
+    selfplay(&sandbox, "--out games --games 300");
+    let output = sandbox.stdout(&words(
+        "train games --out net --width 32 --epochs 60 --rate 0.02",
+    ));
+    let losses = held_out_losses(&output);
+    assert!(
+        losses.len() == 60 && losses[59] < losses[0] / 2.0,
+        "{output}"
+    );
+    let fitted = sandbox.stdout(&words("train games --classical --out weights --epochs 2"));
+    assert_eq!(held_out_losses(&fitted).len(), 2);
+    assert!(read(&sandbox, "weights").starts_with(b"MATERIAL = [("));
+
+    let mut damaged = read(&sandbox, "net");
+    damaged[1000] ^= 1;
+    sandbox.write("damaged", damaged);
+    let mut engine = Session::start_in(sandbox, &["--variant", "small"]);
+    let mut score_after = |commands: &str| -> (i32, String) {
+        engine.send(&format!(
+            "{commands}; ucinewgame; position fen 1nqkn1/pppppp/6/6/PPPPPP/RNQKNR w; go depth 2"
+        ));
+        let output = engine.read_until("bestmove").join("\n");
+        let score = output
+            .rsplit_once("score cp ")
+            .unwrap()
+            .1
+            .split(' ')
+            .next()
+            .unwrap();
+        (score.parse().unwrap(), output)
+    };
+    let (by_hand, _) = score_after("isready");
+    let (by_network, _) = score_after("setoption name EvalFile value net");
+    assert!(by_network > 200 && by_network != by_hand, "{by_network}");
+    let (unchanged, output) = score_after("setoption name EvalFile value damaged");
+    assert!(
+        unchanged == by_network && output.contains("checksum"),
+        "{output}"
+    );
+    assert_eq!(
+        score_after("setoption name Use Network value false").0,
+        by_hand
+    );
+
+    engine.send(
+        "setoption name Use Network value true; setoption name UCI_Variant value chess; go depth 2",
+    );
+    let output = engine.read_until("bestmove").join("\n");
+    assert!(
+        output.contains("refused for chess") && !output.contains("0000"),
+        "{output}"
+    );
+}
+
+#[test]
+fn killed_training_resumes_to_the_same_network() {
+    let sandbox = Sandbox::with_ini(INI);
+    selfplay(&sandbox, "--out games --games 40");
+    let train =
+        |rest: &str| format!("train games --width 32 --epochs 150 --threads 1 --out {rest}");
+    sandbox.stdout(&words(&train("whole")));
+
+    let mut command = sandbox.command(env!("CARGO_BIN_EXE_laufer"));
+    let mut child = command
+        .args(words(&train("cut")))
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    let reader = std::io::BufReader::new(child.stdout.take().unwrap());
+    assert!(
+        std::io::BufRead::lines(reader)
+            .nth(1)
+            .unwrap()
+            .unwrap()
+            .starts_with("epoch 1/")
+    );
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    assert!(sandbox.refusal(&words(&train("cut"))).contains("--resume"));
+    assert!(
+        !sandbox
+            .stdout(&words(&train("cut --resume")))
+            .contains("epoch 1/")
+    );
+    assert_eq!(read(&sandbox, "cut"), read(&sandbox, "whole"));
+}

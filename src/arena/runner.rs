@@ -18,6 +18,7 @@ use super::{Adjudication, EngineSpec, Openings, Played, Schedule};
 use crate::board::{ByColor, Color};
 use crate::engine::Engine;
 use crate::notation::pgn::{self, Record};
+use crate::protocol::cecp::variant_men;
 use crate::rules::Rules;
 
 /// The version of what [`Match::identity`] sums up, and of the numbering of games.
@@ -215,6 +216,9 @@ impl<'m> Table<'m> {
         for side in Color::BOTH {
             record.set_tag(&side.to_string(), &specs[side].name);
             record.set_tag(&format!("{side}Limits"), specs[side].control.to_string());
+        }
+        if let Some(men) = variant_men(record.start().rules()) {
+            record.set_tag("VariantMen", men);
         }
         record.set_tag(MATCH_TAG, self.settings.identity());
     }

@@ -56,7 +56,7 @@ impl Context {
         let mut engine = Engine::new(self.catalog, options).map_err(|cause| anyhow!(cause))?;
         engine.prepare(rules);
         for notice in engine.take_notices() {
-            eprintln!("laufer: {notice}");
+            eprintln!("laufer: {}", notice.text);
         }
         Ok(engine)
     }

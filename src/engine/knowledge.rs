@@ -9,6 +9,13 @@ use crate::eval::network::Network;
 use crate::rules::{Catalog, Rules};
 use crate::tables::Tables;
 
+/// A message about the files that the options name.
+pub(crate) struct Notice {
+    pub(crate) text: String,
+    /// Whether something is wrong, and is not being used.
+    pub(crate) is_fault: bool,
+}
+
 /// What is known of one game.
 #[derive(Clone)]
 pub(super) struct Lore {
@@ -22,8 +29,7 @@ pub(super) struct Knowledge {
     loaded: Option<Arc<Network>>,
     /// The last game asked for, and what is known of it.
     current: Option<(&'static Rules, Lore)>,
-    /// What the user should hear about files that are not being used.
-    pub(super) notices: Vec<String>,
+    pub(super) notices: Vec<Notice>,
 }
 
 /// Reads the network at `path`, which must be of one of the catalog's games.
@@ -41,6 +47,13 @@ pub(super) fn load_network(catalog: &Catalog, path: &str) -> Result<Option<Arc<N
 }
 
 impl Knowledge {
+    pub(super) fn complain(&mut self, text: String) {
+        self.notices.push(Notice {
+            text,
+            is_fault: true,
+        });
+    }
+
     pub(super) fn set_network(&mut self, network: Option<Arc<Network>>) {
         self.loaded = network;
         self.forget();
@@ -60,14 +73,15 @@ impl Knowledge {
         }
         let network = options.use_network.then(|| self.network(rules, options));
         let (tables, skipped) = Tables::open(&options.table_path, rules);
-        self.notices
-            .extend(skipped.iter().map(|notice| format!("TablePath: {notice}")));
+        for cause in skipped {
+            self.complain(format!("TablePath: {cause}"));
+        }
         if !options.table_path.is_empty() {
-            self.notices.push(format!(
-                "TablePath: {} tables for {}",
-                tables.len(),
-                rules.name()
-            ));
+            let text = format!("TablePath: {} tables for {}", tables.len(), rules.name());
+            self.notices.push(Notice {
+                text,
+                is_fault: false,
+            });
         }
         let lore = Lore {
             model: Model::new(rules, network.flatten()),
@@ -80,7 +94,7 @@ impl Knowledge {
     fn network(&mut self, rules: &Rules, options: &Options) -> Option<Arc<Network>> {
         match &self.loaded {
             Some(network) if network.fits(rules) => return Some(Arc::clone(network)),
-            Some(_) => self.notices.push(format!(
+            Some(_) => self.complain(format!(
                 "EvalFile: {} is refused for {}, as it was trained under other rules",
                 options.eval_file,
                 rules.name()

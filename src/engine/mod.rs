@@ -19,7 +19,7 @@ use crate::rules::{Catalog, Game, Move, Position, Rules, UnknownGame, divide};
 pub(crate) use crate::search::{Bound, Clock, Limits, MAX_DEPTH, Report, Score, Verdict};
 use crate::search::{HashTable, Memory, STACK_SIZE, Signals, Style, Task};
 pub(crate) use config::Config;
-use knowledge::{Knowledge, load_network};
+use knowledge::{Knowledge, Notice, load_network};
 pub(crate) use options::{Options, Value};
 
 /// Tells one background job's news from another's.
@@ -77,7 +77,7 @@ impl Engine {
         match load_network(catalog, &options.eval_file) {
             Ok(network) => knowledge.set_network(network),
             Err(cause) => {
-                knowledge.notices.push(format!("EvalFile: {cause}"));
+                knowledge.complain(format!("EvalFile: {cause}"));
                 options.eval_file.clear();
             }
         }
@@ -141,8 +141,8 @@ impl Engine {
         Ok(name)
     }
 
-    /// Takes the messages about files that are not being used. Ask after `prepare` or `start`.
-    pub(crate) fn take_notices(&mut self) -> Vec<String> {
+    /// Takes the messages about networks and tables. Ask after `prepare` or `start`.
+    pub(crate) fn take_notices(&mut self) -> Vec<Notice> {
         std::mem::take(&mut self.knowledge.notices)
     }
 
@@ -156,7 +156,8 @@ impl Engine {
     fn forget_searches(&mut self) {
         if std::mem::take(&mut self.used) {
             self.table.clear();
-            self.memories = Arc::default();
+            let mut memories = self.memories.lock().unwrap_or_else(PoisonError::into_inner);
+            memories.iter_mut().for_each(Memory::clear);
         }
     }
 

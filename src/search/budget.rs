@@ -9,12 +9,16 @@ const MOVES_AT_LEAST: u32 = 18;
 /// Without an increment the clock must last however long the game does.
 const SUDDEN_DEATH_MOVES: u32 = 22;
 /// The part of the increment spent at once. The rest builds a reserve against delays.
-const INCREMENT_SHARE: f64 = 0.5;
+const INCREMENT_SHARE: f64 = 0.7;
+/// The increments on the clock below which less and less of the next one is spent.
+const RESERVE: u32 = 16;
+/// No iteration starts after this part of the time meant for a move: the last takes the rest.
+const LAST_START: f64 = 0.65;
 /// How far past its share a hard move may run.
 const STRETCH: u32 = 5;
 
 pub(super) struct Budget {
-    /// A move's usual share of the clock. No iteration starts once it is spent.
+    /// A move's usual share of the clock.
     share: Option<Duration>,
     /// The search ends here, wherever it is.
     pub(super) deadline: Option<Duration>,
@@ -51,7 +55,7 @@ impl Budget {
     /// Whether to move now, after an iteration that leaves this much doubt; 1 is the usual.
     pub(super) fn is_spent(&self, elapsed: Duration, doubt: f64) -> bool {
         self.share
-            .is_some_and(|share| elapsed.as_secs_f64() >= share.as_secs_f64() * doubt)
+            .is_some_and(|share| elapsed.as_secs_f64() >= share.as_secs_f64() * doubt * LAST_START)
     }
 }
 
@@ -65,7 +69,11 @@ fn divide(clock: Clock, overhead: Duration, men: u32) -> (Duration, Duration) {
     let moves = clock
         .moves_to_go
         .map_or(moves, |to_go| to_go.saturating_add(1).clamp(2, moves));
-    let share = usable / moves + clock.increment.min(usable).mul_f64(INCREMENT_SHARE);
+    let share = usable / moves
+        + clock
+            .increment
+            .min(usable / RESERVE)
+            .mul_f64(INCREMENT_SHARE);
     // The increment comes only after the move, so it never extends the deadline.
     let most = usable.mul_f64(if moves == 2 { 0.75 } else { 0.4 });
     (share.min(most), share.saturating_mul(STRETCH).min(most))

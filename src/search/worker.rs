@@ -37,6 +37,12 @@ impl Default for Memory {
     }
 }
 
+impl Memory {
+    pub(crate) fn clear(&mut self) {
+        bytemuck::write_zeroes(&mut *self.history);
+    }
+}
+
 /// What is known at one ply of the line being searched.
 #[derive(Clone)]
 pub(super) struct Frame {

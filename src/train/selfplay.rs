@@ -56,7 +56,7 @@ impl<'a> Player<'a> {
         let seed = fastrand::Rng::with_seed(self.header.seed).u64(..) ^ u64::from(number);
         let mut random = fastrand::Rng::with_seed(seed);
         self.table.clear();
-        self.memory = Default::default();
+        self.memory[0].clear();
         let mut game = self.opening(&mut random);
         let mut record = Record::new(number, game.position());
         let played_out = random.u32(..PLAYED_OUT) == 0;

@@ -92,3 +92,11 @@ fn gnu_parallel_plays_the_shards() {
         arena.json(&line)
     );
 }
+
+#[test]
+#[ignore = "needs xboard and xvfb"]
+fn xboard_loads_a_game_of_the_long_assize() {
+    let arena = Arena::new();
+    arena.json("match --variant long-assize --depth 2 --games 2 --max-moves 60 --pgn out.pgn");
+    assert_xboard_loads(&arena);
+}

@@ -29,6 +29,7 @@ use command::Command;
 use edit::Editor;
 use results::{Opponent, Prospects};
 use thinking::Search;
+pub(crate) use variant::variant_men;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mode {

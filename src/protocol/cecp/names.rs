@@ -12,23 +12,34 @@ const CLAIMED_AT_START: &str = "shogi chu courier gothic capablanca knightmate f
     falcon caparandom berolina janus super great twilight makruk seirawan grand spartan xiangqi \
     asean lion elven unknown";
 
+/// Whether XBoard has a game of this very name.
+pub(super) fn is_built_in(name: &str) -> bool {
+    let mut own = CLAIMED_ANYWHERE
+        .split(' ')
+        .chain(CLAIMED_AT_START.split(' '));
+    name == CHESS || own.any(|own| own == name)
+}
+
 /// The name under which a game is offered. A name that only resembles one of XBoard's own gets an
 /// underscore, which the catalog ignores: `courier-x` is offered as `c_ourier-x`.
 pub(super) fn offered(name: &str) -> String {
     if name == CHESS {
         return NORMAL.to_owned();
     }
-    let anywhere = || CLAIMED_ANYWHERE.split(' ');
-    let at_start = || CLAIMED_AT_START.split(' ');
-    if anywhere().chain(at_start()).any(|own| own == name) {
+    if is_built_in(name) {
         return name.to_owned();
     }
     let broken = |word: &str| format!("{}_{}", &word[..1], &word[1..]);
-    let mut name = anywhere().fold(name.to_owned(), |name, word| {
-        name.replace(word, &broken(word))
-    });
+    let mut name = CLAIMED_ANYWHERE
+        .split(' ')
+        .fold(name.to_owned(), |name, word| {
+            name.replace(word, &broken(word))
+        });
     let first_word = name.split(|c: char| !c.is_ascii_alphabetic()).next();
-    if at_start().any(|own| Some(own) == first_word) {
+    if CLAIMED_AT_START
+        .split(' ')
+        .any(|own| Some(own) == first_word)
+    {
         name = broken(&name);
     }
     // `w` and a number is how chess servers name their games.

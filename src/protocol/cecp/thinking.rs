@@ -63,10 +63,12 @@ impl Session {
             self.engine.prepare(rules);
         }
         for notice in self.engine.take_notices() {
-            // The count of tables found is no fault, and deserves no popup.
-            let routine = notice.contains(" tables for ");
-            let kind = if routine { "#" } else { "tellusererror" };
-            send(&format!("{kind} {notice}"))?;
+            let kind = if notice.is_fault {
+                "tellusererror"
+            } else {
+                "#"
+            };
+            send(&format!("{kind} {}", notice.text))?;
         }
         Ok(())
     }

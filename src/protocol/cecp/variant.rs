@@ -4,6 +4,7 @@
 //! then misses some endings but invents none, and [`results`](super::results) supplies the rest.
 
 use super::glyphs::{Glyph, Glyphs};
+use super::names;
 use crate::board::{Color, Jump, Role, Square};
 use crate::rules::{Baring, Dialect, DoubleStep, FenError, Position, Rules, Stalemate};
 
@@ -73,13 +74,7 @@ pub(super) fn describe(rules: &Rules) -> Vec<String> {
         parent.name(),
         six_fields.join(" "),
     )];
-    for role in rules.roles() {
-        let letter = rules.letter(role);
-        let [white, black] = Color::BOTH.map(|color| match role {
-            Role::PAWN => pawn_moves(rules),
-            Role::KING => king_moves(rules, parent, color),
-            _ => piece_moves(rules, role),
-        });
+    for (letter, [white, black]) in moves_by_letter(rules, parent) {
         if white == black {
             lines.push(format!("piece {letter}& {white}"));
         } else {
@@ -89,6 +84,29 @@ pub(super) fn describe(rules: &Rules) -> Vec<String> {
     }
     lines.extend(obstacle(rules).map(|cause| format!("telluser XBoard cannot follow {cause}.")));
     lines
+}
+
+/// The PGN tag `VariantMen`, from which XBoard can load a game that it does not know. It reads
+/// the file before it could learn of another board, so only 8x8 games have one.
+pub(crate) fn variant_men(rules: &Rules) -> Option<String> {
+    let men = moves_by_letter(rules, Parent::of(rules, &Glyphs::new(rules)));
+    let men: Vec<String> = men
+        .map(|(letter, [white, _])| format!("{letter}:{white}"))
+        .collect();
+    let needed = (rules.files(), rules.ranks()) == (8, 8) && !names::is_built_in(rules.name());
+    needed.then(|| men.join(";"))
+}
+
+/// Each piece's letter, with White's moves and Black's.
+fn moves_by_letter(rules: &Rules, parent: Parent) -> impl Iterator<Item = (char, [String; 2])> {
+    rules.roles().map(move |role| {
+        let moves = Color::BOTH.map(|color| match role {
+            Role::PAWN => pawn_moves(rules),
+            Role::KING => king_moves(rules, parent, color),
+            _ => piece_moves(rules, role),
+        });
+        (rules.letter(role), moves)
+    })
 }
 
 fn pawn_moves(rules: &Rules) -> String {

@@ -226,7 +226,7 @@ impl Session<'_> {
         self.engine
             .take_notices()
             .iter()
-            .try_for_each(|notice| say(notice))
+            .try_for_each(|notice| say(&notice.text))
     }
 
     fn start_position(&self) -> Position<'static> {

@@ -49,6 +49,9 @@ pub(super) struct Args {
     /// The plies over which later scores count towards that; a large number leaves just the result
     #[arg(long, value_name = "PLIES", default_value_t = 30, value_parser = value_parser!(u32).range(1..))]
     horizon: u32,
+    /// Made-up positions to add near each real one; they help while games are few
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(0..=32))]
+    neighbours: u32,
     /// Chooses the first weights and the order of the positions
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -59,7 +62,7 @@ pub(super) struct Args {
     #[arg(long)]
     resume: bool,
     /// Fit the hand-written evaluation, to games of any rules, and write its weights as source
-    #[arg(long, conflicts_with_all = ["width", "from", "rate", "decay", "resume"])]
+    #[arg(long, conflicts_with_all = ["width", "from", "rate", "decay", "neighbours", "resume"])]
     classical: bool,
 }
 
@@ -166,9 +169,7 @@ impl Args {
                 rules.name(),
                 first.name()
             );
-            records
-                .iter()
-                .try_for_each(|record| samples.add_game(rules, record, self.target()))
+            samples.add_games(rules, records, self.target(), self.neighbours)
         })?;
         let loaded = loaded.filter(|(_, samples)| samples.counts().0 > 0);
         loaded.context("the games hold no position to learn from")

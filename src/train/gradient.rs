@@ -3,8 +3,9 @@
 use multiversion::multiversion;
 
 use super::data::Record;
+use super::neighbours::Neighbours;
 use super::parameters::{Shape, add};
-use super::samples::{Split, Target, expectation, quiet_positions};
+use super::samples::{Split, Target, expectation, is_held_out, quiet_positions};
 use crate::board::{Color, Piece, SQUARES, Square};
 use crate::eval::network::{LANES, MAX_WIDTH, View, input_count, output_index};
 use crate::rules::{Position, Rules};
@@ -18,6 +19,30 @@ pub(super) struct Sample {
     output: u8,
     /// Whether one side's view is mirrored and the other's is not.
     opposite_wings: bool,
+}
+
+impl Sample {
+    /// Appends the position's inputs to `inputs`.
+    fn new(position: &Position, target: f32, inputs: &mut Vec<u16>) -> Self {
+        let (rules, us, men) = (
+            position.rules(),
+            position.turn(),
+            position.occupied().count(),
+        );
+        let (view, first) = (View::new(rules, us, position.king(us)), inputs.len());
+        inputs.extend(
+            position
+                .men()
+                .map(|(square, piece)| view.input(rules, piece, square) as u16),
+        );
+        Self {
+            first,
+            target,
+            men: men as u8,
+            output: output_index(rules, men) as u8,
+            opposite_wings: view != View::new(rules, us, position.king(!us)),
+        }
+    }
 }
 
 pub(crate) struct Samples {
@@ -54,29 +79,28 @@ impl Samples {
         }
     }
 
-    pub(crate) fn add_game(
+    /// Adds the games' quiet positions and, unless they are held out, `neighbours` more for each.
+    pub(crate) fn add_games(
         &mut self,
         rules: &Rules,
-        record: &Record,
+        records: &[Record],
         target: Target,
+        neighbours: u32,
     ) -> anyhow::Result<()> {
-        let set = self.sets.part_for(record);
-        quiet_positions(rules, record, target, |position: &Position, target| {
-            let (us, men) = (position.turn(), position.occupied().count());
-            let view = View::new(rules, us, position.king(us));
-            set.push(Sample {
-                first: self.inputs.len(),
-                target,
-                men: men as u8,
-                output: output_index(rules, men) as u8,
-                opposite_wings: view != View::new(rules, us, position.king(!us)),
-            });
-            self.inputs.extend(
-                position
-                    .men()
-                    .map(|(square, piece)| view.input(rules, piece, square) as u16),
-            );
-        })
+        let mut made_up = Neighbours::new(rules, neighbours, self.inputs.len() as u64);
+        for record in records {
+            let set = self.sets.part_for(record);
+            let mut add = |position: &Position, target: f32| {
+                set.push(Sample::new(position, target, &mut self.inputs))
+            };
+            quiet_positions(rules, record, target, |position, target| {
+                add(position, target);
+                if neighbours > 0 && !is_held_out(record) {
+                    made_up.visit(position, target, &mut add);
+                }
+            })?;
+        }
+        Ok(())
     }
 
     /// How many positions are learnt from, and how many are held out.

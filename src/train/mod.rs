@@ -5,6 +5,7 @@ pub(crate) mod checkpoint;
 pub(crate) mod data;
 pub(crate) mod fit;
 mod gradient;
+mod neighbours;
 pub(crate) mod network;
 mod parameters;
 pub(crate) mod samples;

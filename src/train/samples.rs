@@ -16,11 +16,14 @@ pub(crate) struct Split<T> {
     pub(crate) held_out: T,
 }
 
+pub(super) fn is_held_out(record: &Record) -> bool {
+    // Shards take every Nth number, so the number is mixed first.
+    crc32fast::hash(&record.number.to_le_bytes()).is_multiple_of(HELD_OUT)
+}
+
 impl<T> Split<T> {
     pub(super) fn part_for(&mut self, record: &Record) -> &mut T {
-        // Shards take every Nth number, so the number is mixed first.
-        let held_out = crc32fast::hash(&record.number.to_le_bytes()).is_multiple_of(HELD_OUT);
-        if held_out {
+        if is_held_out(record) {
             &mut self.held_out
         } else {
             &mut self.training

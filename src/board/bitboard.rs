@@ -16,7 +16,16 @@ impl Bitboard {
 
     #[inline(always)]
     pub(crate) const fn of(square: Square) -> Self {
-        Self(1 << (square.index() & 127))
+        // A load beats a 128-bit shift by a variable amount.
+        const SINGLES: &[u128; 128] = &{
+            let (mut singles, mut index) = ([1; 128], 0);
+            while index < 128 {
+                singles[index] <<= index;
+                index += 1;
+            }
+            singles
+        };
+        Self(SINGLES[square.index() & 127])
     }
 
     #[inline(always)]
@@ -57,7 +66,13 @@ impl Bitboard {
 
     #[inline(always)]
     pub(crate) const fn contains(self, square: Square) -> bool {
-        self.0 & Self::of(square).0 != 0
+        let index = square.index();
+        let word = if index & 64 == 0 {
+            self.0 as u64
+        } else {
+            (self.0 >> 64) as u64
+        };
+        word >> (index & 63) & 1 != 0
     }
 
     #[inline(always)]

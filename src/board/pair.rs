@@ -31,9 +31,15 @@ impl BoardPair {
     /// A well-mixed digest, to choose a cache slot.
     #[inline(always)]
     pub(crate) fn digest(self) -> u64 {
-        const ODD: u128 = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835;
+        let fold = |board: u128, odd: u64| {
+            (board as u64 ^ (board >> 47) as u64)
+                .wrapping_mul(odd)
+                .rotate_left(32)
+        };
         let (black, white) = self.0.into_words();
-        ((white.wrapping_mul(ODD) ^ black).wrapping_mul(ODD) >> 64) as u64
+        (fold(white, 0x9E37_79B9_7F4A_7C15) ^ fold(black, 0xF39C_C060_5CED_C835))
+            .wrapping_mul(0xBF58_476D_1CE4_E5B9)
+            >> 32
     }
 }
 

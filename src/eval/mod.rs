@@ -87,7 +87,7 @@ impl Evaluator {
     }
 
     /// The worth of `position`, which the noted moves lead to at `ply`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn evaluate(&mut self, ply: usize, position: &Position) -> i32 {
         let profiles = &self.model.profiles;
         if let Some(known) = endgame::lone_king(profiles, position) {

@@ -1,33 +1,27 @@
 //! Who attacks what: checks, pins and safe squares. A waiting piece attacks nothing.
 
-use multiversion::multiversion;
-
 use super::Position;
 use crate::board::{
     Bitboard, Color, Role, Square, between, diagonal_attacks, diagonal_rays, pawn_captures,
     straight_attacks, straight_rays,
 };
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn threats(position: &Position) -> Bitboard {
-    position.attacked_by(!position.turn)
-}
-
 impl Position<'_> {
-    /// Every square that the side not to move attacks, perhaps with some that are off the board.
+    /// The jumping pieces among `men` that attack `target`.
     #[inline(always)]
-    pub(crate) fn threats(&self) -> Bitboard {
-        threats(self)
+    fn jumping_attackers(&self, target: Square, men: Bitboard) -> Bitboard {
+        let mut attackers = Bitboard::EMPTY;
+        for from in self.rules.jump_sources[target] & self.jumpers & men {
+            attackers |= self.rules.jumps(self.role_on(from), target) & Bitboard::of(from);
+        }
+        attackers
     }
 
     /// The pawns and jumping pieces of `color` that attack `target`.
     #[inline(always)]
     fn contact_attackers(&self, color: Color, target: Square) -> Bitboard {
-        let mut attackers = pawn_captures(!color, target) & self.pieces(color, Role::PAWN);
-        for from in self.rules.jump_sources[target] & self.jumpers & self.side(color) {
-            attackers |= self.rules.jumps(self.role_on(from), target) & Bitboard::of(from);
-        }
-        attackers
+        pawn_captures(!color, target) & self.pieces(color, Role::PAWN)
+            | self.jumping_attackers(target, self.side(color))
     }
 
     /// The sliders of either side that attack `target` if the men stand on `occupied`.
@@ -47,8 +41,11 @@ impl Position<'_> {
     /// The men of both sides that attack `target` if only those on `occupied` are left.
     #[inline(always)]
     pub(crate) fn all_attackers(&self, target: Square, occupied: Bitboard) -> Bitboard {
-        let contact = Color::BOTH.map(|color| self.contact_attackers(color, target));
-        (contact[0] | contact[1] | self.sliding_attackers(target, occupied)) & occupied
+        let pawns = pawn_captures(Color::Black, target) & self.side(Color::White)
+            | pawn_captures(Color::White, target) & self.side(Color::Black);
+        let jumpers = self.jumping_attackers(target, occupied);
+        (pawns & self.by_role(Role::PAWN) | jumpers | self.sliding_attackers(target, occupied))
+            & occupied
     }
 
     #[inline(always)]

@@ -70,6 +70,7 @@ impl fmt::Display for Outcome {
 
 impl Position<'_> {
     /// How the game has ended here, if it has. Repetition needs a [`Game`](super::Game).
+    #[inline(always)]
     pub fn outcome(&self) -> Option<Outcome> {
         if !self.has_legal_move() {
             return Some(self.outcome_without_moves());

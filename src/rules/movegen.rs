@@ -84,8 +84,10 @@ fn list_moves(position: &Position, moves: &mut MoveList) {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn count_moves(position: &Position) -> u32 {
-    position.count_moves()
+fn has_any_move(position: &Position) -> bool {
+    let us = position.turn;
+    let steps = position.rules.jumps(Role::KING, position.king(us)) & !position.side(us);
+    position.safe_king_steps(us, steps).any() || position.count_moves() > 0
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -122,7 +124,7 @@ impl Position<'_> {
         // Most positions have a free pawn with an empty square ahead.
         let free_pawns = self.pieces(self.turn, Role::PAWN) & !self.pinned;
         !self.in_check() && free_pawns.pushed(self.turn).meets(!self.occupied())
-            || count_moves(self) > 0
+            || has_any_move(self)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::params::{HISTORY_BONUS_MOST, HISTORY_BONUS_SLOPE};
-use crate::board::{Bitboard, BoardPair, Color, MAX_ROLES, Piece, Role, SQUARES};
+use crate::board::{Bitboard, BoardPair, Color, MAX_ROLES, Piece, Role, SQUARES, Square};
 use crate::rules::{Move, Position};
 
 const MOST: i32 = 16_384;
@@ -41,11 +41,19 @@ pub(super) struct Context {
     pub(super) earlier: [Arrival; 2],
 }
 
-impl Context {
+/// The scores of one piece's quiet moves, by target.
+pub(super) struct Rows<'a> {
+    threats: Bitboard,
+    own: &'a [[Tendency; 2]; SQUARES],
+    sequels: [&'a [Tendency; SQUARES]; 2],
+}
+
+impl Rows<'_> {
     #[inline(always)]
-    fn danger(&self, mv: Move) -> usize {
-        2 * usize::from(self.threats.contains(mv.from()))
-            + usize::from(self.threats.contains(mv.to()))
+    pub(super) fn score(&self, to: Square) -> i32 {
+        self.own[to.index()][usize::from(self.threats.contains(to))].get()
+            + self.sequels[0][to.index()].get()
+            + self.sequels[1][to.index()].get()
     }
 }
 
@@ -67,8 +75,8 @@ impl Tendency {
 
 #[derive(Zeroable)]
 pub(super) struct History {
-    /// By side, origin, target, and whether those two are attacked.
-    quiet: [[[[Tendency; 4]; SQUARES]; SQUARES]; 2],
+    /// By side, origin and whether it is attacked, target and whether that is.
+    quiet: [[[[[Tendency; 2]; SQUARES]; 2]; SQUARES]; 2],
     /// By an earlier move and this one.
     continuation: [[Tendency; ARRIVALS]; ARRIVALS],
     /// By move and victim.
@@ -86,12 +94,29 @@ pub(super) fn bonus(depth: i32) -> i32 {
 
 impl History {
     #[inline(always)]
+    pub(super) fn rows(&self, us: Color, role: Role, from: Square, context: &Context) -> Rows<'_> {
+        let (piece, threats) = (Piece::new(us, role).index(), context.threats);
+        let sequel = |back: usize| {
+            &self.continuation[context.earlier[back].index()]
+                .as_chunks()
+                .0[piece]
+        };
+        Rows {
+            threats,
+            own: &self.quiet[us as usize][from.index()][usize::from(threats.contains(from))],
+            sequels: [sequel(0), sequel(1)],
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn quiet(&self, position: &Position, context: &Context, mv: Move) -> i32 {
-        let arrival = Arrival::of(position, mv).index();
-        let by_squares = &self.quiet[position.turn() as usize][mv.from().index()][mv.to().index()];
-        by_squares[context.danger(mv)].get()
-            + self.continuation[context.earlier[0].index()][arrival].get()
-            + self.continuation[context.earlier[1].index()][arrival].get()
+        let rows = self.rows(
+            position.turn(),
+            position.role_on(mv.from()),
+            mv.from(),
+            context,
+        );
+        rows.score(mv.to())
     }
 
     #[inline]
@@ -102,9 +127,9 @@ impl History {
         mv: Move,
         bonus: i32,
     ) {
-        let by_squares =
-            &mut self.quiet[position.turn() as usize][mv.from().index()][mv.to().index()];
-        by_squares[context.danger(mv)].nudge(bonus);
+        let attacked = |square: Square| usize::from(context.threats.contains(square));
+        let row = &mut self.quiet[position.turn() as usize][mv.from().index()][attacked(mv.from())];
+        row[mv.to().index()][attacked(mv.to())].nudge(bonus);
         self.reward_sequel(context.earlier, Arrival::of(position, mv), bonus);
     }
 
@@ -153,7 +178,7 @@ impl History {
 fn correction_slots(position: &Position) -> [usize; 3] {
     let pawns = position.by_role(Role::PAWN);
     let pieces = |color: Color| BoardPair::new(Bitboard::EMPTY, position.side(color) & !pawns);
-    let slot = |men: BoardPair| (men.digest() >> 40) as usize % CORRECTION_SLOTS;
+    let slot = |men: BoardPair| men.digest() as usize % CORRECTION_SLOTS;
     [
         slot(position.split(pawns)),
         slot(pieces(Color::White)),

@@ -1,5 +1,6 @@
 //! Principal variation search, on any number of threads that share a hash table (Lazy SMP).
 
+mod batch;
 mod budget;
 mod endings;
 mod history;

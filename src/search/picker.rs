@@ -3,13 +3,12 @@
 use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
+use super::batch::{Batch, NoisyScorer, QuietScorer};
 use super::history::{Context, History};
 use super::see;
 use crate::eval::Model;
-use crate::rules::{MAX_MOVES, Move, MoveSink, Position, Selection};
+use crate::rules::{Move, Position, Selection};
 
-/// Puts the size of the victim well ahead of a capture's history.
-const VICTIM_WEIGHT: i32 = 24;
 /// The history that excuses a capture for losing a centipawn.
 const HISTORY_PER_CENTIPAWN: i32 = 64;
 
@@ -24,57 +23,30 @@ enum Stage {
     BadNoisy,
 }
 
-/// A move below its score, so that the greatest is the best.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ranked(i64);
-
-impl Ranked {
-    #[inline(always)]
-    fn new(mv: Move, score: i32) -> Self {
-        Self(i64::from(score) << 32 | i64::from(mv.bits()))
-    }
-
-    #[inline(always)]
-    fn mv(self) -> Move {
-        Move::from_bits(self.0 as u32)
-    }
-}
-
-type Batch = ArrayVec<Ranked, MAX_MOVES>;
-
-/// Scores moves as they are generated.
-struct Ranker<'a, F> {
-    batch: &'a mut Batch,
-    score: F,
-}
-
-impl<F: Fn(Move) -> i32> MoveSink for Ranker<'_, F> {
-    #[inline(always)]
-    fn one(&mut self, mv: Move) {
-        self.batch.push(Ranked::new(mv, (self.score)(mv)));
-    }
-}
-
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn rank_noisy(position: &Position, model: &Model, history: &History, batch: &mut Batch) {
-    let score =
-        |mv: Move| VICTIM_WEIGHT * see::gain(model, position, mv) + history.noisy(position, mv);
-    position.generate(Selection::Noisy, &mut Ranker { batch, score });
+    position.generate(
+        Selection::Noisy,
+        &mut NoisyScorer {
+            batch,
+            position,
+            history,
+            model,
+        },
+    );
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn rank_quiet(position: &Position, context: &Context, history: &History, batch: &mut Batch) {
-    let first = batch.len();
     position.generate(
         Selection::Quiet,
-        &mut Ranker {
+        &mut QuietScorer {
             batch,
-            score: |_| 0,
+            position,
+            history,
+            context,
         },
     );
-    for ranked in &mut batch[first..] {
-        *ranked = Ranked::new(ranked.mv(), history.quiet(position, context, ranked.mv()));
-    }
 }
 
 pub(super) struct Picker {
@@ -82,9 +54,9 @@ pub(super) struct Picker {
     hash_move: Move,
     killer: Move,
     skip_quiet: bool,
-    /// The losing captures that were set aside, and then the moves still to be picked.
     batch: Batch,
-    set_aside: usize,
+    /// Captures that seem to lose material. Any more than fit are tried with the good ones.
+    bad: ArrayVec<Move, 32>,
     next_bad: usize,
 }
 
@@ -98,7 +70,7 @@ impl Picker {
             killer,
             skip_quiet: false,
             batch: Batch::new(),
-            set_aside: 0,
+            bad: ArrayVec::new(),
             next_bad: 0,
         }
     }
@@ -115,7 +87,7 @@ impl Picker {
         self.stage == Stage::BadNoisy
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(
         &mut self,
         position: &Position,
@@ -138,15 +110,15 @@ impl Picker {
                     rank_noisy(position, model, history, &mut self.batch);
                     self.stage = Stage::GoodNoisy;
                 }
-                Stage::GoodNoisy => match self.take_best() {
+                Stage::GoodNoisy => match self.batch.take_best() {
                     None => self.stage = Stage::Killer,
                     Some(mv) if mv == self.hash_move => {}
                     Some(mv) => {
                         let excuse = history.noisy(position, mv) / HISTORY_PER_CENTIPAWN;
-                        if see::wins_at_least(model, position, mv, -excuse.max(0)) {
+                        let good = see::wins_at_least(model, position, mv, -excuse.max(0));
+                        if good || self.bad.try_push(mv).is_err() {
                             return Some(mv);
                         }
-                        self.put_aside(mv);
                     }
                 },
                 Stage::Killer => {
@@ -159,40 +131,21 @@ impl Picker {
                     }
                 }
                 Stage::GenerateQuiet => {
+                    self.batch.clear();
                     rank_quiet(position, context, history, &mut self.batch);
                     self.stage = Stage::Quiet;
                 }
-                Stage::Quiet => match self.take_best() {
+                Stage::Quiet => match self.batch.take_best() {
                     None => self.stage = Stage::BadNoisy,
                     Some(mv) if mv == self.hash_move || mv == self.killer => {}
                     found => return found,
                 },
                 Stage::BadNoisy => {
-                    let ranked = self.batch[..self.set_aside].get(self.next_bad)?;
+                    let mv = *self.bad.get(self.next_bad)?;
                     self.next_bad += 1;
-                    return Some(ranked.mv());
+                    return Some(mv);
                 }
             }
         }
-    }
-
-    /// Most nodes end after a few moves, so picking beats sorting.
-    #[inline(always)]
-    fn take_best(&mut self) -> Option<Move> {
-        let waiting = &self.batch[self.set_aside..];
-        let (mut at, mut best) = (0, *waiting.first()?);
-        for (index, &ranked) in waiting.iter().enumerate().skip(1) {
-            at = std::hint::select_unpredictable(ranked > best, index, at);
-            best = Ranked(best.0.max(ranked.0));
-        }
-        Some(self.batch.swap_remove(self.set_aside + at).mv())
-    }
-
-    #[inline(always)]
-    fn put_aside(&mut self, mv: Move) {
-        self.batch.push(Ranked::new(mv, 0));
-        let last = self.batch.len() - 1;
-        self.batch.swap(self.set_aside, last);
-        self.set_aside += 1;
     }
 }

@@ -9,7 +9,7 @@ use super::params::{
     REDUCTION_HISTORY, REDUCTION_SLOPE, REVERSE_FUTILITY_DEPTH, REVERSE_FUTILITY_MARGIN,
     SINGULAR_DEPTH,
 };
-use super::pvs::{Kind, Node, Window};
+use super::pvs::{Kind, Node, Window, search_except};
 use super::score::{Bound, PROVEN, is_proven};
 use super::see;
 use super::worker::Worker;
@@ -159,7 +159,7 @@ impl Worker<'_> {
             entry.best == mv
                 && depth >= SINGULAR_DEPTH
                 && entry.depth >= depth - 3
-                && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
+                && entry.bound != Bound::Upper
                 && !is_proven(entry.score)
                 && (ply as i32) < 2 * self.root_depth
         });
@@ -172,7 +172,8 @@ impl Worker<'_> {
         } else {
             Kind::All
         };
-        let score = self.search_except::<false>(
+        let score = search_except::<false>(
+            self,
             position,
             Window::below(bar),
             (depth - 1) / 2,

@@ -3,6 +3,7 @@
 use std::ops::Neg;
 
 use arrayvec::ArrayVec;
+use multiversion::multiversion;
 
 use super::history::{self, Context};
 use super::params::{DEEPER_MARGIN, PLY, UNGUIDED_DEPTH};
@@ -100,6 +101,20 @@ pub(super) struct Node<'a> {
     pub(super) context: Context,
 }
 
+/// The whole of a node is inlined here, and so compiled for this CPU.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn search_except<const PV: bool>(
+    worker: &mut Worker,
+    position: &Position,
+    window: Window,
+    depth: i32,
+    ply: usize,
+    kind: Kind,
+    excluded: Move,
+) -> i32 {
+    worker.search_node::<PV>(position, window, depth, ply, kind, excluded)
+}
+
 impl Worker<'_> {
     #[inline(always)]
     pub(super) fn search<const PV: bool>(
@@ -113,7 +128,8 @@ impl Worker<'_> {
         if depth <= 0 {
             self.quiesce::<PV>(position, window, ply)
         } else {
-            self.search_except::<PV>(
+            search_except::<PV>(
+                self,
                 position,
                 window,
                 depth.min(MAX_PLY as i32 - 1),
@@ -125,7 +141,8 @@ impl Worker<'_> {
     }
 
     /// The score of `position` if `excluded` may not be played. After an abort it means nothing.
-    pub(super) fn search_except<const PV: bool>(
+    #[inline(always)]
+    fn search_node<const PV: bool>(
         &mut self,
         position: &Position,
         window: Window,
@@ -146,6 +163,8 @@ impl Worker<'_> {
             return window.alpha;
         }
 
+        // Evaluating first fills the wait for the hash table's cache line.
+        let evaluation = self.evaluate(position, ply);
         let whole = excluded == Move::NONE;
         let entry = self.table.probe(position.key(), ply);
         if !PV
@@ -155,8 +174,6 @@ impl Worker<'_> {
             return score;
         }
 
-        let raw = self.raw_evaluation(position, ply, entry);
-        let evaluation = (!position.in_check()).then(|| self.adjusted(position, raw));
         self.frames[ply].evaluation = evaluation;
         self.frames[ply + 1].killer = Move::NONE;
         self.frames[ply + 2].cutoffs = 0;
@@ -181,9 +198,6 @@ impl Worker<'_> {
             && let Some(evaluation) = evaluation
             && let Some(score) = self.prune_node(&node, sharpened(evaluation, entry), window.beta)
         {
-            if entry.is_none() {
-                self.remember_evaluation(position, ply, raw);
-            }
             return score;
         }
         // Without a hash move the ordering is poor, and the next iteration will have one.
@@ -193,11 +207,11 @@ impl Worker<'_> {
         {
             node.depth -= 1;
         }
-        node.context.threats = position.threats();
+        node.context.threats = position.attacked_by(!position.turn());
 
         let (score, best) = self.search_moves::<PV>(&node, window);
         if whole && !self.aborted {
-            self.record(&node, window.bound(score), score, best, raw);
+            self.record(&node, window.bound(score), score, best);
         }
         score
     }
@@ -217,34 +231,6 @@ impl Worker<'_> {
             return Some(self.evaluator.evaluate(ply, position));
         }
         ending
-    }
-
-    /// The evaluation as the hash table keeps it. In check there is none, and it is zero.
-    #[inline(always)]
-    pub(super) fn raw_evaluation(
-        &mut self,
-        position: &Position,
-        ply: usize,
-        entry: Option<Entry>,
-    ) -> i32 {
-        match entry {
-            _ if position.in_check() => 0,
-            Some(entry) => entry.evaluation,
-            None => self.evaluator.evaluate(ply, position),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn remember_evaluation(&self, position: &Position, ply: usize, evaluation: i32) {
-        let entry = Entry {
-            best: Move::NONE,
-            score: 0,
-            evaluation,
-            depth: 0,
-            bound: None,
-            principal: false,
-        };
-        self.table.store(position.key(), ply, entry);
     }
 
     #[inline(always)]
@@ -301,29 +287,35 @@ impl Worker<'_> {
                 Singularity::Extend(plies) => depth - 1 + plies,
                 Singularity::Cutoff(score) => return (score, Move::NONE),
             };
-            let score = self.descend(position, ply, mv, |worker, next| {
-                if tried == 1 {
-                    let kind = if PV {
-                        Kind::Principal
+            let score = self.descend(
+                position,
+                ply,
+                mv,
+                #[inline(always)]
+                |worker, next| {
+                    if tried == 1 {
+                        let kind = if PV {
+                            Kind::Principal
+                        } else {
+                            node.kind.opposite()
+                        };
+                        return -worker.search::<PV>(next, -window, full_depth, ply + 1, kind);
+                    }
+                    let reduction = if depth >= 2 {
+                        worker.reduction(node, next, tried, history)
                     } else {
-                        node.kind.opposite()
+                        0
                     };
-                    return -worker.search::<PV>(next, -window, full_depth, ply + 1, kind);
-                }
-                let reduction = if depth >= 2 {
-                    worker.reduction(node, next, tried, history)
-                } else {
-                    0
-                };
-                worker.search_later_move::<PV>(
-                    next,
-                    window,
-                    full_depth,
-                    reduction,
-                    ply + 1,
-                    node.kind,
-                )
-            });
+                    worker.search_later_move::<PV>(
+                        next,
+                        window,
+                        full_depth,
+                        reduction,
+                        ply + 1,
+                        node.kind,
+                    )
+                },
+            );
             if self.aborted {
                 return (DRAW, Move::NONE);
             }
@@ -399,7 +391,7 @@ impl Worker<'_> {
 
     /// Stores a searched node, and learns from how its score differs from its evaluation.
     #[inline(always)]
-    fn record(&mut self, node: &Node, bound: Bound, score: i32, best: Move, evaluation: i32) {
+    fn record(&mut self, node: &Node, bound: Bound, score: i32, best: Move) {
         let Node {
             position,
             depth,
@@ -410,9 +402,8 @@ impl Worker<'_> {
         let entry = Entry {
             best,
             score,
-            evaluation,
             depth,
-            bound: Some(bound),
+            bound,
             principal,
         };
         self.table.store(position.key(), ply, entry);
@@ -447,16 +438,12 @@ pub(super) fn hash_cutoff(
         plies.saturating_sub(position.halfmove_clock())
     });
     let trusted = plies_left > MOVE_RULE_HORIZON;
-    (trusted && entry.bound?.settles(entry.score, beta)).then_some(entry.score)
+    (trusted && entry.bound.settles(entry.score, beta)).then_some(entry.score)
 }
 
 /// The stored score where it is known to be nearer the truth than `evaluation`.
 #[inline(always)]
 pub(super) fn sharpened(evaluation: i32, entry: Option<Entry>) -> i32 {
-    let nearer = |entry: &Entry| {
-        entry
-            .bound
-            .is_some_and(|bound| bound.settles(entry.score, evaluation))
-    };
+    let nearer = |entry: &Entry| entry.bound.settles(entry.score, evaluation);
     entry.filter(nearer).map_or(evaluation, |entry| entry.score)
 }

@@ -1,5 +1,7 @@
 //! The search past the horizon, which follows captures until the position is quiet.
 
+use multiversion::multiversion;
+
 use super::history::Context;
 use super::params::QUIESCENCE_FUTILITY;
 use super::picker::Picker;
@@ -15,8 +17,29 @@ use crate::rules::{Move, Position};
 /// The captures tried at a node. More seldom matter, and on a crowded board they never end.
 const MOST_CAPTURES: u32 = 3;
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn quiesce<const PV: bool>(
+    worker: &mut Worker,
+    position: &Position,
+    window: Window,
+    ply: usize,
+) -> i32 {
+    worker.quiesce_node::<PV>(position, window, ply)
+}
+
 impl Worker<'_> {
+    #[inline(always)]
     pub(super) fn quiesce<const PV: bool>(
+        &mut self,
+        position: &Position,
+        window: Window,
+        ply: usize,
+    ) -> i32 {
+        quiesce::<PV>(self, position, window, ply)
+    }
+
+    #[inline(always)]
+    fn quiesce_node<const PV: bool>(
         &mut self,
         position: &Position,
         window: Window,
@@ -26,33 +49,28 @@ impl Worker<'_> {
         if let Some(score) = self.enter::<PV>(position, ply) {
             return score;
         }
+        // Out of check the mover need not capture, and then most nodes need no hash table.
+        let evaluation = self.evaluate(position, ply);
+        if let Some(enough) = evaluation.filter(|&evaluation| evaluation >= window.beta) {
+            return enough;
+        }
         let entry = self.table.probe(position.key(), ply);
         if !PV && let Some(score) = hash_cutoff(position, entry, 0, window.beta) {
             return score;
         }
-        let evaluation = self.raw_evaluation(position, ply, entry);
-        // Out of check, the mover need not capture.
-        let mut standing = -INFINITE;
-        if !position.in_check() {
-            standing = sharpened(
-                self.adjusted(position, evaluation),
-                entry.filter(|e| !is_proven(e.score)),
-            );
-            if standing >= window.beta {
-                if entry.is_none() {
-                    self.remember_evaluation(position, ply, evaluation);
-                }
-                return standing;
-            }
+        let estimate = entry.filter(|entry| !is_proven(entry.score));
+        let standing = evaluation.map_or(-INFINITE, |evaluation| sharpened(evaluation, estimate));
+        if standing >= window.beta {
+            return standing;
         }
 
         let (score, best) = self.search_captures::<PV>(position, window, ply, standing, entry);
         if !self.aborted {
-            let bound = Some(if score >= window.beta {
+            let bound = if score >= window.beta {
                 Bound::Lower
             } else {
                 Bound::Upper
-            });
+            };
             let principal = entry.is_some_and(|entry| entry.principal);
             self.table.store(
                 position.key(),
@@ -60,7 +78,6 @@ impl Worker<'_> {
                 Entry {
                     best,
                     score,
-                    evaluation,
                     depth: 0,
                     bound,
                     principal,

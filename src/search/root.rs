@@ -119,8 +119,7 @@ impl Worker<'_> {
             ))
         });
         let evaluation = self.evaluator.evaluate(0, position);
-        self.frames[0].evaluation =
-            (!position.in_check()).then(|| self.adjusted(position, evaluation));
+        self.frames[0].evaluation = self.evaluate(position, 0);
         let root_move = |mv: Move| -> RootMove {
             let bias = task.style.bias(task.game, mv);
             RootMove {

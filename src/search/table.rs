@@ -1,7 +1,6 @@
 //! The hash table, shared between threads without locks.
 //!
-//! A cluster is four words: three entries, and their three checks. A check mixes the position's
-//! key with its entry, so an entry that another thread has half replaced reads as a miss.
+//! An entry is one word, with 16 bits of its key, so no thread ever sees half of one.
 
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
@@ -9,12 +8,10 @@ use super::pages;
 use super::score::{Bound, PROVEN};
 use crate::rules::Move;
 
-const WAYS: usize = 3;
-const CHECK_BITS: usize = 21;
-const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
+const WAYS: usize = 4;
 const AGES: u8 = 16;
 
-type Cluster = [AtomicU64; WAYS + 1];
+type Cluster = [AtomicU64; WAYS];
 
 /// What is remembered of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,42 +19,33 @@ pub(super) struct Entry {
     /// Perhaps `Move::NONE`. After a false hit it may not be legal.
     pub(super) best: Move,
     pub(super) score: i32,
-    pub(super) evaluation: i32,
     /// From 0, for quiescence, to 127.
     pub(super) depth: i32,
-    /// `None` if only the evaluation is known.
-    pub(super) bound: Option<Bound>,
+    pub(super) bound: Bound,
     /// Whether the position has been on a principal variation.
     pub(super) principal: bool,
 }
 
-/// An entry in one word. From the top: score 16 bits, evaluation 16, age 4, principal 1,
-/// bound 2, depth 7, move 18.
+/// An entry in one word. From the top: score 16 bits, key 16, age 4, principal 1,
+/// bound 2, depth 7, move 18. No bound is zero, so only an empty slot is.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
 impl Packed {
     #[inline(always)]
-    fn new(entry: Entry, age: u8) -> Self {
-        let bound = entry.bound.map_or(0, |bound| bound as u32);
-        let flags = u32::from(age) << 3 | u32::from(entry.principal) << 2 | bound;
+    fn new(entry: Entry, key: u64, age: u8) -> Self {
+        let flags = u32::from(age) << 3 | u32::from(entry.principal) << 2 | entry.bound as u32;
         let low = (flags << 7 | entry.depth as u32 & 127) << Move::BITS | entry.best.bits();
-        let high = u32::from(entry.score as u16) << 16 | u32::from(entry.evaluation as u16);
+        let high = u32::from(entry.score as u16) << 16 | u32::from(key as u16);
         Self(u64::from(high) << 32 | u64::from(low))
     }
 
     #[inline(always)]
     fn entry(self) -> Entry {
-        let bounds = [
-            None,
-            Some(Bound::Lower),
-            Some(Bound::Upper),
-            Some(Bound::Exact),
-        ];
+        let bounds = [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Exact];
         Entry {
             best: Move::from_bits(self.0 as u32 & ((1 << Move::BITS) - 1)),
             score: ((self.0 >> 48) as i16).into(),
-            evaluation: ((self.0 >> 32) as i16).into(),
             depth: self.depth(),
             bound: bounds[self.0 as usize >> 25 & 3],
             principal: self.0 >> 27 & 1 != 0,
@@ -75,13 +63,8 @@ impl Packed {
     }
 
     #[inline(always)]
-    fn check(self, key: u64) -> u64 {
-        (key ^ self.0 ^ self.0 >> CHECK_BITS ^ self.0 >> (2 * CHECK_BITS)) & CHECK_MASK
-    }
-
-    #[inline(always)]
-    fn matches(self, key: u64, checks: u64, way: usize) -> bool {
-        self.check(key) == checks >> (way * CHECK_BITS) & CHECK_MASK && self.0 != 0
+    fn matches(self, key: u64) -> bool {
+        (self.0 >> 32) as u16 == key as u16 && self.0 != 0
     }
 }
 
@@ -101,7 +84,7 @@ impl HashTable {
             .max(1)
             .checked_mul((1 << 20) / size_of::<Cluster>())?;
         let mut words: Box<[AtomicU64]> =
-            bytemuck::try_zeroed_slice_box((clusters + 1) * 4).ok()?;
+            bytemuck::try_zeroed_slice_box((clusters + 1) * WAYS).ok()?;
         pages::prefer_huge(&mut *words);
         Some(Self {
             padding: words.as_ptr().addr().wrapping_neg() % size_of::<Cluster>() / 8,
@@ -124,8 +107,8 @@ impl HashTable {
 
     #[inline(always)]
     fn cluster_at(&self, index: usize) -> &[AtomicU64] {
-        let first = self.padding + 4 * index;
-        &self.words[first..first + 4]
+        let first = self.padding + WAYS * index;
+        &self.words[first..first + WAYS]
     }
 
     #[inline(always)]
@@ -149,30 +132,26 @@ impl HashTable {
 
     #[inline(always)]
     pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let cluster = self.cluster(key);
-        let checks = cluster[WAYS].load(Relaxed);
-        (0..WAYS).find_map(|way| {
-            let packed = Packed(cluster[way].load(Relaxed));
-            packed.matches(key, checks, way).then(|| {
-                let entry = packed.entry();
-                Entry {
-                    score: further(entry.score, ply as i32),
-                    ..entry
-                }
-            })
+        let mut slots = self
+            .cluster(key)
+            .iter()
+            .map(|word| Packed(word.load(Relaxed)));
+        let entry = slots.find(|packed| packed.matches(key))?.entry();
+        Some(Entry {
+            score: further(entry.score, ply as i32),
+            ..entry
         })
     }
 
     #[inline(always)]
     pub(super) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         let (cluster, age) = (self.cluster(key), self.age.load(Relaxed));
-        let checks = cluster[WAYS].load(Relaxed);
         let (mut victim, mut least_worth) = (0, i32::MAX);
-        for (way, word) in cluster[..WAYS].iter().enumerate() {
+        for (way, word) in cluster.iter().enumerate() {
             let old = Packed(word.load(Relaxed));
-            if old.matches(key, checks, way) {
+            if old.matches(key) {
                 let much_deeper = old.depth() >= entry.depth + 4 + 2 * i32::from(entry.principal);
-                if much_deeper && entry.bound != Some(Bound::Exact) && old.searches_ago(age) == 0 {
+                if much_deeper && entry.bound != Bound::Exact && old.searches_ago(age) == 0 {
                     return;
                 }
                 if entry.best == Move::NONE {
@@ -191,19 +170,14 @@ impl HashTable {
             }
         }
         entry.score = further(entry.score, -(ply as i32));
-        let (new, shift) = (Packed::new(entry, age), victim * CHECK_BITS);
-        cluster[victim].store(new.0, Relaxed);
-        cluster[WAYS].store(
-            checks & !(CHECK_MASK << shift) | new.check(key) << shift,
-            Relaxed,
-        );
+        cluster[victim].store(Packed::new(entry, key, age).0, Relaxed);
     }
 
     /// Thousandths of a sample of entries that the present search has written.
     pub(super) fn fill(&self) -> u32 {
-        const SAMPLE: usize = 333;
+        const SAMPLE: usize = 250;
         let age = self.age.load(Relaxed);
-        let entries = (0..SAMPLE).flat_map(|index| &self.cluster_at(index)[..WAYS]);
+        let entries = (0..SAMPLE).flat_map(|index| self.cluster_at(index));
         let current = |entry: &Packed| entry.0 != 0 && entry.searches_ago(age) == 0;
         let used = entries
             .map(|word| Packed(word.load(Relaxed)))
@@ -237,9 +211,8 @@ mod tests {
         let entry = Entry {
             best: Move::new(Square::new(11, 6), Square::new(11, 7), promotion),
             score: -win_in(9),
-            evaluation: -321,
             depth: 127,
-            bound: Some(Bound::Upper),
+            bound: Bound::Upper,
             principal: true,
         };
         table.store(0xDEAD_BEEF_1234_5678, 5, entry);

@@ -193,10 +193,14 @@ impl<'a> Worker<'a> {
             || budget.deadline.is_some_and(late);
     }
 
-    /// Makes a stored evaluation fit for use: faded as the move rule nears, so that progress
-    /// pays, and corrected by what searches of like positions found.
+    /// The evaluation, faded as the move rule nears, so that progress pays, and corrected by what
+    /// searches of like positions found. In check there is none.
     #[inline(always)]
-    pub(super) fn adjusted(&self, position: &Position, evaluation: i32) -> i32 {
+    pub(super) fn evaluate(&mut self, position: &Position, ply: usize) -> Option<i32> {
+        if position.in_check() {
+            return None;
+        }
+        let evaluation = self.evaluator.evaluate(ply, position);
         let faded = position
             .rules()
             .move_rule_plies()
@@ -210,7 +214,7 @@ impl<'a> Worker<'a> {
         } else {
             self.history.correction(position)
         };
-        (faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        Some((faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))
     }
 
     /// The last two moves before `ply`, the latest first.

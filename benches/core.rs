@@ -24,7 +24,7 @@ fn one_position(criterion: &mut Criterion) {
     let moves = position.legal_moves();
     let mut group = criterion.benchmark_group("courier middlegame");
     group.bench_function("list the moves", |b| {
-        b.iter(|| black_box(&position).legal_moves())
+        b.iter(|| black_box(&position).legal_moves());
     });
     group.bench_function("check and play every move", |b| {
         b.iter(|| {
@@ -34,10 +34,10 @@ fn one_position(criterion: &mut Criterion) {
         });
     });
     group.bench_function("find the outcome", |b| {
-        b.iter(|| black_box(&position).outcome())
+        b.iter(|| black_box(&position).outcome());
     });
     group.bench_function("read the FEN", |b| {
-        b.iter(|| rules.position(black_box(MIDDLEGAME)))
+        b.iter(|| rules.position(black_box(MIDDLEGAME)));
     });
     group.finish();
     criterion.bench_function("compile the built-in games", |b| b.iter(Catalog::default));

@@ -69,6 +69,23 @@ fn material_that_cannot_mate_scores_as_a_draw() {
 }
 
 #[test]
+fn two_weak_pieces_are_judged_as_the_tables_have_them() {
+    let mut engine = engine_for("courier");
+    let mut score = |first_rank: &str| -> i32 {
+        let fen = format!("12/12/8k3/12/12/12/12/{first_rank} w");
+        search(&mut engine, &fen, "depth 3").1[3..].parse().unwrap()
+    };
+    for winning in ["K1BN8", "K1BW8", "K1NW8", "K1BF8", "K1BB8"] {
+        assert!(score(winning) > 1000, "{winning}");
+    }
+    for drawn in [
+        "K1NN8", "K1NF8", "K1WF8", "K1BE8", "K1FF8", "K1WW8", "K1NE8",
+    ] {
+        assert!(score(drawn) < 200, "{drawn}");
+    }
+}
+
+#[test]
 fn one_thread_repeats_itself_exactly() {
     let run = || common::Sandbox::new().stdout(&["bench", "8"]);
     let without_rate = |text: String| text.rsplit_once(" nodes ").unwrap().0.to_owned();

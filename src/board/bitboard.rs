@@ -80,6 +80,11 @@ impl Bitboard {
         self.0 & other.0 != 0
     }
 
+    /// Whether the squares are all light or all dark.
+    pub(crate) fn is_one_colour(self) -> bool {
+        !self.meets(Self::DARK) || !self.meets(!Self::DARK)
+    }
+
     #[inline(always)]
     pub(crate) const fn first(self) -> Option<Square> {
         if self.is_empty() {

@@ -142,8 +142,7 @@ impl<T: Tally> Side<'_, T> {
                 self.add(OPEN_FILE + 1, on_file.is_empty().into());
             }
         }
-        let pair = bishops.meets(Bitboard::DARK) && bishops.meets(!Bitboard::DARK);
-        self.add(BISHOP_PAIR, pair.into());
+        self.add(BISHOP_PAIR, (!bishops.is_one_colour()).into());
         attacked
     }
 

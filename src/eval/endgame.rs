@@ -3,15 +3,14 @@
 
 use super::Profiles;
 use super::classical::from_edge;
-use crate::board::{Bitboard, Color, Role, Square};
+use crate::board::{Bitboard, Color, Jump, Role, Square};
 use crate::rules::{Baring, Position, Stalemate};
 
 /// Puts a mating ending above any position that merely leads to it.
 const WON: i32 = 4000;
-/// Two pieces that cannot each mate must be worth this together to force it, as chess's bishop
-/// and knight do.
-const MATING_PAIR: i32 = 620;
-/// The least lead that usually wins without pawns.
+/// The worth from which a piece is no mere stepper: a knight has it, and a ferz does not.
+const MINOR_PIECE: i32 = 230;
+/// The least lead that usually wins against a minor piece, without pawns.
 const WINNING_LEAD: i32 = 380;
 
 /// What a side's pieces can do against a lone king, without help from pawns.
@@ -44,13 +43,22 @@ fn force(profiles: &Profiles, position: &Position, color: Color) -> Force {
     if each.clone().any(|profile| profile.mates_alone) {
         return Force::Mates;
     }
-    let one_colour = !pieces.meets(Bitboard::DARK) || !pieces.meets(!Bitboard::DARK);
-    if !pieces.several() || one_colour && each.all(|profile| profile.colour_bound) {
+    if !pieces.several() || pieces.is_one_colour() && each.all(|profile| profile.colour_bound) {
         return Force::CannotMate;
     }
-    let slides = |square: Square| position.rules().movement(position.role_on(square)).slides();
-    let enough = material(profiles, position, pieces) >= MATING_PAIR;
-    if enough && (pieces.count() > 2 || pieces.into_iter().any(slides)) {
+    // The tables show that two pieces force mate if one slides, or if they are a knight's like
+    // and a schleich's. An alfil is no help.
+    let helpers: Bitboard = pieces
+        .into_iter()
+        .filter(|&at| profiles[position.role_on(at)].roams)
+        .collect();
+    let any = |is: &dyn Fn(Role) -> bool| helpers.into_iter().any(|at| is(position.role_on(at)));
+    let movement = |role: Role| position.rules().movement(role);
+    let good_pair = any(&|role| movement(role).slides())
+        || any(&|role| movement(role).jumps.contains(Jump::W))
+            && any(&|role| profiles[role].value >= MINOR_PIECE);
+    let bound_alike = helpers.is_one_colour() && !any(&|role| !profiles[role].colour_bound);
+    if !bound_alike && (helpers.count() > 2 || helpers.several() && good_pair) {
         Force::Mates
     } else {
         Force::Doubtful
@@ -152,12 +160,13 @@ pub(super) fn temper(profiles: &Profiles, position: &Position, estimate: i32) ->
     if position.pieces(strong, Role::PAWN).any() || !only_mate_wins(position) {
         return estimate;
     }
-    let lead = material(profiles, position, pieces(position, strong))
-        - material(profiles, position, pieces(position, !strong));
+    let [attack, defence] =
+        [strong, !strong].map(|color| material(profiles, position, pieces(position, color)));
+    let holds = defence >= MINOR_PIECE && attack - defence < WINNING_LEAD;
     match force(profiles, position, strong) {
         Force::CannotMate => 0,
         Force::Doubtful => estimate / 8,
-        Force::Mates if lead < WINNING_LEAD && position.occupied().count() <= 5 => estimate / 3,
+        Force::Mates if holds && position.occupied().count() <= 5 => estimate / 3,
         Force::Mates => estimate,
     }
 }

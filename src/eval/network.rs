@@ -30,7 +30,7 @@ const VERSION: u32 = 1;
 const HEADER_BYTES: usize = MAGIC.len() + 4 * size_of::<u32>();
 
 /// The networks in the binary. Each serves the games whose rules it was trained under.
-const EMBEDDED: &[&[u8]] = &[];
+const EMBEDDED: &[&[u8]] = &[include_bytes!("networks/courier.net")];
 
 /// One cache line of hidden values or weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]

@@ -33,6 +33,8 @@ pub(crate) struct Profile {
     pub(super) value: i32,
     /// Whether it stays on squares of one colour.
     pub(super) colour_bound: bool,
+    /// Whether it reaches about half of the board or more, as an alfil does not.
+    pub(super) roams: bool,
     /// Whether it can check a cornered king and bar the square beside him at once.
     pub(super) mates_alone: bool,
 }
@@ -83,6 +85,7 @@ impl Profile {
             usual_mobility: (total * OPENNESS).round() as i32,
             value: worth.at(FULL_PHASE / 2).max(50),
             colour_bound: !range.meets(!Bitboard::DARK),
+            roams: 3 * range.count() > board.count(),
             mates_alone: board
                 .into_iter()
                 .any(|from| attacks(from) & corner == corner),

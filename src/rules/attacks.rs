@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::board::{
-    Bitboard, Color, Role, Square, between, diagonal_attacks, diagonal_rays, pawn_captures,
+    Bitboard, Color, Piece, Role, Square, between, diagonal_attacks, diagonal_rays, pawn_captures,
     straight_attacks, straight_rays,
 };
 
@@ -68,6 +68,14 @@ impl Position<'_> {
             attacked |= diagonal_attacks(from, occupied);
         }
         attacked
+    }
+
+    /// The squares from which the mover's `role` would attack the other king.
+    #[inline(always)]
+    pub(crate) fn checking_squares(&self, role: Role) -> Bitboard {
+        let them = !self.turn;
+        self.rules
+            .attacks(Piece::new(them, role), self.king(them), self.occupied())
     }
 
     /// Whether the side that has just moved is in check, which no legal position allows.

@@ -147,7 +147,6 @@ impl Position<'_> {
         let all_move_as = |movement: Movement| -> bool {
             (men.into_iter()).all(|square| self.rules.movement(self.role_on(square)) == movement)
         };
-        let one_colour = !men.meets(Bitboard::DARK) || !men.meets(!Bitboard::DARK);
-        !men.several() && all_move_as(KNIGHT) || one_colour && all_move_as(BISHOP)
+        !men.several() && all_move_as(KNIGHT) || men.is_one_colour() && all_move_as(BISHOP)
     }
 }

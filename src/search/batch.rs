@@ -10,6 +10,8 @@ use crate::rules::{MAX_MOVES, Move, MoveKind, MoveList, MoveSink, Position};
 
 /// Puts the size of the victim well ahead of a capture's history.
 const VICTIM_WEIGHT: i32 = 24;
+/// Brings a safe check forward, before the quiet moves are given up on.
+const CHECK_BONUS: i32 = 12_000;
 const INDEX_BITS: u32 = MAX_MOVES.ilog2();
 const TAKEN: i32 = i32::MIN;
 
@@ -92,9 +94,10 @@ impl MoveSink for QuietScorer<'_> {
     fn piece(&mut self, from: Square, targets: Bitboard) {
         let (us, role) = (self.position.turn(), self.position.role_on(from));
         let rows = self.history.rows(us, role, from, self.context);
+        let checks = self.position.checking_squares(role) & !self.context.threats;
         for to in targets {
-            self.batch
-                .push(Move::new(from, to, MoveKind::Plain), rows.score(to));
+            let score = rows.score(to) + CHECK_BONUS * i32::from(checks.contains(to));
+            self.batch.push(Move::new(from, to, MoveKind::Plain), score);
         }
     }
 

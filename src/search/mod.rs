@@ -5,6 +5,7 @@ mod budget;
 mod endings;
 mod history;
 mod limits;
+mod node;
 mod pages;
 mod params;
 mod picker;

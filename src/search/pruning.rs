@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use super::history::Arrival;
+use super::node::{Kind, Node, Window};
 use super::params::{
     DOUBLE_EXTENSION_MARGIN, FUTILITY_BASE, FUTILITY_DEPTH, FUTILITY_MARGIN, HISTORY_PRUNING_DEPTH,
     HISTORY_PRUNING_MARGIN, LATE_MOVE_BASE, NOISY_SEE_MARGIN, NULL_MOVE_DEPTH, NULL_MOVE_LEAD,
@@ -9,7 +11,7 @@ use super::params::{
     REDUCTION_HISTORY, REDUCTION_SLOPE, REVERSE_FUTILITY_DEPTH, REVERSE_FUTILITY_MARGIN,
     SINGULAR_DEPTH,
 };
-use super::pvs::{Kind, Node, Window, search_except};
+use super::pvs::search_except;
 use super::score::{Bound, PROVEN, is_proven};
 use super::see;
 use super::worker::Worker;
@@ -84,7 +86,7 @@ impl Worker<'_> {
             }
         }
         // If even a pass beats beta, a move will. Zugzwang is the exception.
-        let after_pass = self.earlier_moves(ply)[0] == super::history::Arrival::NONE;
+        let after_pass = self.earlier_moves(ply)[0] == Arrival::NONE;
         if depth >= NULL_MOVE_DEPTH && estimate >= beta && !after_pass && has_spare_moves(position)
         {
             let reduction =

@@ -3,10 +3,10 @@
 use multiversion::multiversion;
 
 use super::history::Context;
+use super::node::{Window, hash_cutoff, sharpened};
 use super::params::QUIESCENCE_FUTILITY;
 use super::picker::Picker;
 use super::pruning::is_near_sudden_end;
-use super::pvs::{Window, hash_cutoff, sharpened};
 use super::score::{Bound, DRAW, INFINITE, PROVEN, is_proven};
 use super::see;
 use super::table::Entry;

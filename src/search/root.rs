@@ -5,9 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::endings::table_score;
+use super::node::{Kind, Window};
 use super::params::{ASPIRATION_DEPTH, ASPIRATION_WIDTH, PLY};
 use super::pruning::base_reduction;
-use super::pvs::{Kind, Window};
 use super::score::{self, Bound, INFINITE, PROVEN, Score, WIN, is_proven};
 use super::worker::Worker;
 use super::{Listener, MAX_DEPTH, Report, Verdict, budget, see};

@@ -91,7 +91,7 @@ impl Samples {
         for record in records {
             let set = self.sets.part_for(record);
             let mut add = |position: &Position, target: f32| {
-                set.push(Sample::new(position, target, &mut self.inputs))
+                set.push(Sample::new(position, target, &mut self.inputs));
             };
             quiet_positions(rules, record, target, |position, target| {
                 add(position, target);

@@ -1,0 +1,118 @@
+//! What the search knows of a node: its window, its kind, and what the hash table says of it.
+
+use std::ops::Neg;
+
+use super::history::Context;
+use super::score::Bound;
+use super::table::Entry;
+use crate::rules::{Move, Position};
+
+/// The hash table does not know the clock, so it is not trusted this near the move rule.
+const MOVE_RULE_HORIZON: u32 = 12;
+
+/// The scores that matter are those above `alpha` and below `beta`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Window {
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+}
+
+impl Window {
+    /// The zero window that asks whether a score reaches `beta`.
+    #[inline(always)]
+    pub(super) fn below(beta: i32) -> Self {
+        Self {
+            alpha: beta - 1,
+            beta,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn bound(self, score: i32) -> Bound {
+        match score {
+            _ if score >= self.beta => Bound::Lower,
+            _ if score <= self.alpha => Bound::Upper,
+            _ => Bound::Exact,
+        }
+    }
+}
+
+impl Neg for Window {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+        }
+    }
+}
+
+/// What is expected of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// An exact score.
+    Principal,
+    /// That some move beats beta.
+    Cut,
+    /// That no move beats alpha.
+    All,
+}
+
+impl Kind {
+    /// What is expected of a child searched with a zero window.
+    #[inline(always)]
+    pub(super) fn opposite(self) -> Self {
+        if self == Self::Cut {
+            Self::All
+        } else {
+            Self::Cut
+        }
+    }
+}
+
+/// What is known of a node before its moves are searched.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    pub(super) position: &'a Position<'a>,
+    pub(super) depth: i32,
+    pub(super) ply: usize,
+    pub(super) kind: Kind,
+    /// A move to leave out, or `Move::NONE`.
+    pub(super) excluded: Move,
+    pub(super) entry: Option<Entry>,
+    /// Whether it is, or has been, on a principal variation.
+    pub(super) principal: bool,
+    /// `None` in check.
+    pub(super) evaluation: Option<i32>,
+    /// Whether the evaluation is up on that of the mover's last turn.
+    pub(super) improving: bool,
+    /// Whether baring or stalemate is too near for margins to mean anything.
+    pub(super) delicate: bool,
+    pub(super) context: Context,
+}
+
+/// The stored score, if it is deep enough and settles a zero-window node.
+#[inline(always)]
+pub(super) fn hash_cutoff(
+    position: &Position,
+    entry: Option<Entry>,
+    depth: i32,
+    beta: i32,
+) -> Option<i32> {
+    let entry = entry.filter(|entry| entry.depth >= depth)?;
+    let rule = position.rules().move_rule_plies();
+    let plies_left = rule.map_or(u32::MAX, |plies| {
+        plies.saturating_sub(position.halfmove_clock())
+    });
+    let trusted = plies_left > MOVE_RULE_HORIZON;
+    (trusted && entry.bound.settles(entry.score, beta)).then_some(entry.score)
+}
+
+/// The stored score where it is known to be nearer the truth than `evaluation`.
+#[inline(always)]
+pub(super) fn sharpened(evaluation: i32, entry: Option<Entry>) -> i32 {
+    let nearer = |entry: &Entry| entry.bound.settles(entry.score, evaluation);
+    entry.filter(nearer).map_or(evaluation, |entry| entry.score)
+}

@@ -5,11 +5,12 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use multiversion::multiversion;
 
 use super::network::{Block, HIDDEN_ONE, LANES, Network, OUTPUT_ONE, SCALE, View, output_of};
-use crate::board::{ByColor, Color, Piece, Role, Square};
+use crate::board::{ByColor, Color, Piece, Role, SQUARES, Square};
 use crate::rules::{Move, MoveKind, Position};
 
 type Man = (Piece, Square);
@@ -18,25 +19,31 @@ type Man = (Piece, Square);
 #[derive(Clone, Copy)]
 enum Change {
     Pass,
-    Quiet {
-        from: Man,
-        to: Man,
-    },
-    Capture {
-        from: Man,
-        to: Man,
-        victim: Man,
-    },
-    /// A king crosses the middle or castles. Rare enough to start afresh.
-    Upheaval,
+    Quiet { from: Man, to: Man },
+    Capture { from: Man, to: Man, victim: Man },
+}
+
+/// How one side's hidden layer at a ply stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Computed,
+    /// It follows from the ply before.
+    Pending,
+    /// Its king has crossed the middle, or there was castling: it must start afresh.
+    Upset,
 }
 
 #[derive(Clone, Copy)]
 struct Ply {
     /// The change that leads to this ply.
     change: Change,
-    computed: bool,
+    states: ByColor<State>,
 }
+
+const UNKNOWN: Ply = Ply {
+    change: Change::Pass,
+    states: ByColor([State::Upset; 2]),
+};
 
 pub(super) struct Accumulators {
     network: Arc<Network>,
@@ -47,24 +54,36 @@ pub(super) struct Accumulators {
 
 impl Accumulators {
     pub(super) fn new(network: Arc<Network>, plies: usize) -> Self {
-        let (change, computed) = (Change::Upheaval, false);
         Self {
-            plies: vec![Ply { change, computed }; plies],
+            plies: vec![UNKNOWN; plies],
             hidden: vec![Block::zeroed(); plies * 2 * network.blocks],
             network,
         }
     }
 
     pub(super) fn set_root(&mut self, root: &Position) {
-        self.plies[0].computed = false;
+        self.plies[0] = UNKNOWN;
         self.evaluate(0, root);
     }
 
     #[inline(always)]
     pub(super) fn play(&mut self, ply: usize, position: &Position, mv: Option<Move>) {
-        let change = mv.map_or(Change::Pass, |mv| change(position, mv));
-        let computed = false;
-        self.plies[ply + 1] = Ply { change, computed };
+        let next = &mut self.plies[ply + 1];
+        *next = Ply {
+            change: Change::Pass,
+            states: ByColor([State::Pending; 2]),
+        };
+        let Some(mv) = mv else { return };
+        next.change = change(position, mv);
+        let us = position.turn();
+        if mv.from() == position.king(us) {
+            let view = |king: Square| View::new(position.rules(), us, king);
+            if mv.kind() == MoveKind::Castling {
+                *next = UNKNOWN;
+            } else if view(mv.from()) != view(mv.to()) {
+                next.states[us] = State::Upset;
+            }
+        }
     }
 
     #[inline(always)]
@@ -74,20 +93,8 @@ impl Accumulators {
 
     #[inline(always)]
     fn evaluate_inline(&mut self, ply: usize, position: &Position) -> i32 {
-        let rules = position.rules();
-        let views = ByColor::from_fn(|color| View::new(rules, color, position.king(color)));
-        let mut known = ply;
-        while !self.plies[known].computed && !matches!(self.plies[known].change, Change::Upheaval) {
-            known -= 1;
-        }
-        if self.plies[known].computed {
-            for next in known + 1..=ply {
-                self.update(next, position, views);
-            }
-        } else {
-            self.refresh(ply, position, views);
-        }
-
+        self.catch_up(ply, position, Color::White);
+        self.catch_up(ply, position, Color::Black);
         let (network, blocks) = (&*self.network, self.network.blocks);
         let (white, black) = self.hidden[ply * 2 * blocks..][..2 * blocks].split_at(blocks);
         let (own, other) = position.turn().pick((white, black), (black, white));
@@ -100,48 +107,61 @@ impl Accumulators {
     }
 
     #[inline(always)]
-    fn refresh(&mut self, ply: usize, position: &Position, views: ByColor<View>) {
-        let (network, blocks) = (&*self.network, self.network.blocks);
-        for color in Color::BOTH {
-            let hidden = &mut self.hidden[(2 * ply + color as usize) * blocks..][..blocks];
-            hidden.copy_from_slice(&network.hidden_biases);
-            for (square, piece) in position.men() {
-                let row = network.row(views[color].input(position.rules(), piece, square));
-                for (sum, weights) in hidden.iter_mut().zip(row) {
-                    *sum = plus(*sum, weights);
-                }
-            }
+    fn catch_up(&mut self, ply: usize, position: &Position, color: Color) {
+        let view = View::new(position.rules(), color, position.king(color));
+        let mut known = ply;
+        while self.plies[known].states[color] == State::Pending {
+            known -= 1;
         }
-        self.plies[ply].computed = true;
+        if self.plies[known].states[color] == State::Upset {
+            return self.refresh(ply, position, color, view);
+        }
+        for earlier in known..ply {
+            self.update(earlier + 1, position, color, view);
+        }
     }
 
     #[inline(always)]
-    fn update(&mut self, ply: usize, position: &Position, views: ByColor<View>) {
+    fn refresh(&mut self, ply: usize, position: &Position, color: Color, view: View) {
+        let (network, blocks) = (&*self.network, self.network.blocks);
+        let mut inputs = ArrayVec::<usize, SQUARES>::new();
+        for (square, piece) in position.men() {
+            inputs.push(view.input(position.rules(), piece, square));
+        }
+        // A block at a time, so that its sum stays in registers.
+        for (index, &bias) in network.hidden_biases.iter().enumerate() {
+            let mut sum = bias;
+            for &input in &inputs {
+                sum = plus(sum, &network.input_weights[input * blocks + index]);
+            }
+            self.hidden[(2 * ply + color as usize) * blocks + index] = sum;
+        }
+        self.plies[ply].states[color] = State::Computed;
+    }
+
+    #[inline(always)]
+    fn update(&mut self, ply: usize, position: &Position, color: Color, view: View) {
         let (network, blocks) = (&*self.network, self.network.blocks);
         let (earlier, later) = self.hidden.split_at_mut(2 * ply * blocks);
-        for color in Color::BOTH {
-            let old = &earlier[(2 * (ply - 1) + color as usize) * blocks..][..blocks];
-            let new = &mut later[color as usize * blocks..][..blocks];
-            let row = |(piece, square): Man| {
-                network.row(views[color].input(position.rules(), piece, square))
-            };
-            match self.plies[ply].change {
-                Change::Pass | Change::Upheaval => new.copy_from_slice(old),
-                Change::Quiet { from, to } => {
-                    let (from, to) = (row(from), row(to));
-                    for i in 0..blocks {
-                        new[i] = plus(minus(old[i], &from[i]), &to[i]);
-                    }
+        let old = &earlier[(2 * (ply - 1) + color as usize) * blocks..][..blocks];
+        let new = &mut later[color as usize * blocks..][..blocks];
+        let row = |(piece, square): Man| network.row(view.input(position.rules(), piece, square));
+        match self.plies[ply].change {
+            Change::Pass => new.copy_from_slice(old),
+            Change::Quiet { from, to } => {
+                let (from, to) = (row(from), row(to));
+                for i in 0..blocks {
+                    new[i] = plus(minus(old[i], &from[i]), &to[i]);
                 }
-                Change::Capture { from, to, victim } => {
-                    let (from, to, victim) = (row(from), row(to), row(victim));
-                    for i in 0..blocks {
-                        new[i] = plus(minus(minus(old[i], &from[i]), &victim[i]), &to[i]);
-                    }
+            }
+            Change::Capture { from, to, victim } => {
+                let (from, to, victim) = (row(from), row(to), row(victim));
+                for i in 0..blocks {
+                    new[i] = plus(minus(minus(old[i], &from[i]), &victim[i]), &to[i]);
                 }
             }
         }
-        self.plies[ply].computed = true;
+        self.plies[ply].states[color] = State::Computed;
     }
 }
 
@@ -153,10 +173,6 @@ fn evaluate(accumulators: &mut Accumulators, ply: usize, position: &Position) ->
 #[inline(always)]
 fn change(position: &Position, mv: Move) -> Change {
     let (us, role) = (position.turn(), position.role_on(mv.from()));
-    let view = |king: Square| View::new(position.rules(), us, king);
-    if role == Role::KING && (view(mv.from()) != view(mv.to()) || !mv.is_plain()) {
-        return Change::Upheaval;
-    }
     let from = (Piece::new(us, role), mv.from());
     let to = (Piece::new(us, mv.promotion().unwrap_or(role)), mv.to());
     let victim = match position.piece_at(mv.to()) {

@@ -73,7 +73,9 @@ pub(crate) fn input_count(rules: &Rules) -> usize {
 /// The output for a position of so many men. A full board has four to a file.
 #[inline(always)]
 pub(crate) fn output_index(rules: &Rules, men: u32) -> usize {
-    (men.saturating_sub(1) as usize / usize::from(rules.files())).min(OUTPUTS - 1)
+    (1..OUTPUTS as u32)
+        .filter(|full| men > full * u32::from(rules.files()))
+        .count()
 }
 
 #[inline(always)]
@@ -206,4 +208,19 @@ fn header(bytes: &[u8]) -> Result<[u32; 4], NetworkError> {
     let fields = fields.as_chunks().0.first_chunk();
     let fields = fields.ok_or(NetworkError::Damaged("it is cut short"))?;
     Ok(fields.map(u32::from_le_bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Catalog;
+
+    /// It also guards `Rules::fingerprint`, by which every stored file is tied to its game.
+    #[test]
+    fn the_built_in_network_serves_just_the_games_of_its_rules() {
+        let catalog = Catalog::default();
+        let served = |rules: &&Rules| Network::embedded(rules).is_some_and(|net| net.fits(rules));
+        let names: Vec<&str> = catalog.games().filter(served).map(Rules::name).collect();
+        assert_eq!(names, ["courier", "joyleap-courier"]);
+    }
 }

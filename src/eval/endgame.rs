@@ -1,13 +1,13 @@
 //! Endings that a general evaluation misjudges: material that cannot mate, and driving a lone
 //! king to his end. Where baring or stalemate wins, any material may do, and none of this holds.
 
-use super::Profiles;
 use super::classical::from_edge;
+use super::{KNOWN_WIN, Profiles};
 use crate::board::{Bitboard, Color, Jump, Role, Square};
 use crate::rules::{Baring, Position, Stalemate};
 
 /// Puts a mating ending above any position that merely leads to it.
-const WON: i32 = 4000;
+const WON: i32 = KNOWN_WIN + 1000;
 /// The worth from which a piece is no mere stepper: a knight has it, and a ferz does not.
 const MINOR_PIECE: i32 = 230;
 /// The least lead that usually wins against a minor piece, without pawns.

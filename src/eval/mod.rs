@@ -21,6 +21,9 @@ pub(crate) use profile::Profiles;
 /// No evaluation goes beyond this, so that none is taken for a proven result.
 pub(crate) const MAX_EVALUATION: i32 = 15_000;
 
+/// An ending that is sure to be won scores this or more.
+pub(crate) const KNOWN_WIN: i32 = 3000;
+
 /// All that is known of how to judge one game's positions. Threads share it.
 pub(crate) struct Model {
     profiles: Profiles,

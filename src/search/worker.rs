@@ -9,7 +9,7 @@ use super::history::{Arrival, History};
 use super::pages;
 use super::score::{DRAW, MAX_PLY};
 use super::{HashTable, Shared};
-use crate::eval::{Evaluator, MAX_EVALUATION, Model};
+use crate::eval::{Evaluator, KNOWN_WIN, MAX_EVALUATION, Model};
 use crate::rules::{Move, Position};
 use crate::tables::Tables;
 
@@ -201,6 +201,10 @@ impl<'a> Worker<'a> {
             return None;
         }
         let evaluation = self.evaluator.evaluate(ply, position);
+        // Fading or correcting a known result would drown the small steps that lead to mate.
+        if evaluation == DRAW || evaluation.abs() >= KNOWN_WIN {
+            return Some(evaluation);
+        }
         let faded = position
             .rules()
             .move_rule_plies()
@@ -208,12 +212,7 @@ impl<'a> Worker<'a> {
                 let span = FADE_SPAN * plies;
                 evaluation * (span - position.halfmove_clock().min(plies)) as i32 / span as i32
             });
-        // A known draw stays one.
-        let correction = if evaluation == DRAW {
-            0
-        } else {
-            self.history.correction(position)
-        };
+        let correction = self.history.correction(position);
         Some((faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))
     }
 

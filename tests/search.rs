@@ -72,7 +72,7 @@ fn material_that_cannot_mate_scores_as_a_draw() {
 fn two_weak_pieces_are_judged_as_the_tables_have_them() {
     let mut engine = engine_for("courier");
     let mut score = |first_rank: &str| -> i32 {
-        let fen = format!("12/12/8k3/12/12/12/12/{first_rank} w");
+        let fen = format!("12/12/10k1/12/12/12/12/{first_rank} w");
         search(&mut engine, &fen, "depth 3").1[3..].parse().unwrap()
     };
     for winning in ["K1BN8", "K1BW8", "K1NW8", "K1BF8", "K1BB8"] {

@@ -116,7 +116,7 @@ impl HashTable {
         self.cluster_at(((u128::from(key) * self.clusters as u128) >> 64) as usize)
     }
 
-    /// Starts fetching a position's cluster into the cache.
+    /// Starts fetching a position's cluster into the cache, while the node is being evaluated.
     #[inline(always)]
     #[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
     pub(super) fn prefetch(&self, key: u64) {

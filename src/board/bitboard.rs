@@ -110,10 +110,34 @@ impl Bitboard {
         color.pick(self.shifted(1), self.shifted(-1))
     }
 
+    /// Every square moved `ranks` forward for `color`. Those that leave their file are dropped.
+    #[inline(always)]
+    fn advanced(self, color: Color, ranks: u32) -> Self {
+        let files = |ranks: u8| u128::from_ne_bytes([ranks; 16]);
+        Self(color.pick(
+            self.0 << ranks & files(!0 << ranks),
+            self.0 >> ranks & files(!0 >> ranks),
+        ))
+    }
+
+    /// Every square in front of these on their files, as `color` sees it.
+    #[inline(always)]
+    pub(crate) fn ahead(self, color: Color) -> Self {
+        let spread = |squares: Self, ranks: u32| squares | squares.advanced(color, ranks);
+        [1, 2, 4].into_iter().fold(self.advanced(color, 1), spread)
+    }
+
     /// The squares to the left and right of these, perhaps one file past the board.
     #[inline(always)]
     pub(crate) fn beside(self) -> Self {
         self.shifted(8) | self.shifted(-8)
+    }
+
+    /// These squares and all that touch them, perhaps past the last file.
+    #[inline(always)]
+    pub(crate) fn widened(self) -> Self {
+        let column = self | self.advanced(Color::White, 1) | self.advanced(Color::Black, 1);
+        column | column.beside()
     }
 
     /// The squares that these pawns attack, perhaps one file past the board.

@@ -9,9 +9,13 @@ use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use multiversion::multiversion;
 
+use super::cues::{self, Cues};
 use super::network::{Block, HIDDEN_ONE, LANES, Network, OUTPUT_ONE, SCALE, View, output_of};
 use crate::board::{ByColor, Color, Piece, Role, SQUARES, Square};
 use crate::rules::{Move, MoveKind, Position};
+
+/// The blocks that are summed at once: as many as stay in AVX2's registers.
+const REGISTER_BLOCKS: usize = 6;
 
 type Man = (Piece, Square);
 
@@ -50,6 +54,8 @@ pub(super) struct Accumulators {
     plies: Vec<Ply>,
     /// For each ply, White's hidden layer and then Black's.
     hidden: Vec<Block>,
+    /// The mover's hidden layer with the cues added.
+    cued: Vec<Block>,
 }
 
 impl Accumulators {
@@ -57,6 +63,7 @@ impl Accumulators {
         Self {
             plies: vec![UNKNOWN; plies],
             hidden: vec![Block::zeroed(); plies * 2 * network.blocks],
+            cued: vec![Block::zeroed(); network.blocks],
             network,
         }
     }
@@ -98,6 +105,10 @@ impl Accumulators {
         let (network, blocks) = (&*self.network, self.network.blocks);
         let (white, black) = self.hidden[ply * 2 * blocks..][..2 * blocks].split_at(blocks);
         let (own, other) = position.turn().pick((white, black), (black, white));
+        let mut cues = Cues::new();
+        cues::find(position, &mut cues);
+        add_rows(own, network.cue_weights(), &cues, &mut self.cued);
+        let own = &self.cued;
         let output = output_of(position);
         let weights = &network.output_weights[output * 2 * blocks..];
         let sum =
@@ -124,18 +135,17 @@ impl Accumulators {
     #[inline(always)]
     fn refresh(&mut self, ply: usize, position: &Position, color: Color, view: View) {
         let (network, blocks) = (&*self.network, self.network.blocks);
-        let mut inputs = ArrayVec::<usize, SQUARES>::new();
+        let mut inputs = ArrayVec::<u16, SQUARES>::new();
         for (square, piece) in position.men() {
-            inputs.push(view.input(position.rules(), piece, square));
+            inputs.push(view.input(position.rules(), piece, square) as u16);
         }
-        // A block at a time, so that its sum stays in registers.
-        for (index, &bias) in network.hidden_biases.iter().enumerate() {
-            let mut sum = bias;
-            for &input in &inputs {
-                sum = plus(sum, &network.input_weights[input * blocks + index]);
-            }
-            self.hidden[(2 * ply + color as usize) * blocks + index] = sum;
-        }
+        let hidden = &mut self.hidden[(2 * ply + color as usize) * blocks..][..blocks];
+        add_rows(
+            &network.hidden_biases,
+            &network.input_weights,
+            &inputs,
+            hidden,
+        );
         self.plies[ply].states[color] = State::Computed;
     }
 
@@ -165,7 +175,10 @@ impl Accumulators {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
 fn evaluate(accumulators: &mut Accumulators, ply: usize, position: &Position) -> i32 {
     accumulators.evaluate_inline(ply, position)
 }
@@ -183,6 +196,38 @@ fn change(position: &Position, mv: Move) -> Change {
         None => return Change::Quiet { from, to },
     };
     Change::Capture { from, to, victim }
+}
+
+/// Sets `sums` to `start` plus these `rows` of `weights`.
+#[inline(always)]
+fn add_rows(start: &[Block], weights: &[Block], rows: &[u16], sums: &mut [Block]) {
+    let (blocks, mut done) = (sums.len(), 0);
+    while done + REGISTER_BLOCKS <= blocks {
+        add_strip::<REGISTER_BLOCKS>(start, weights, rows, done, sums);
+        done += REGISTER_BLOCKS;
+    }
+    for first in done..blocks {
+        add_strip::<1>(start, weights, rows, first, sums);
+    }
+}
+
+/// Does so for `N` blocks from the `first`.
+#[inline(always)]
+fn add_strip<const N: usize>(
+    start: &[Block],
+    weights: &[Block],
+    rows: &[u16],
+    first: usize,
+    sums: &mut [Block],
+) {
+    let mut strip: [Block; N] = *start[first..].first_chunk().expect("the strip fits");
+    for &row in rows {
+        let row = &weights[usize::from(row) * sums.len() + first..][..N];
+        for (sum, block) in strip.iter_mut().zip(row) {
+            *sum = plus(*sum, block);
+        }
+    }
+    sums[first..first + N].copy_from_slice(&strip);
 }
 
 #[inline(always)]
@@ -218,7 +263,7 @@ fn activated_dot(hidden: &[Block], weights: &[Block]) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::network::{OUTPUTS, input_count};
+    use crate::eval::network::{OUTPUTS, input_count, man_inputs};
     use crate::rules::{Catalog, Rules};
 
     fn random_network(rules: &Rules, random: &mut fastrand::Rng) -> Network {
@@ -257,6 +302,24 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_file_of_version_1_reads_as_a_network_that_ignores_cues() {
+        let catalog = Catalog::default();
+        let rules = catalog.get("shatranj").unwrap();
+        let mut network = random_network(rules, &mut fastrand::Rng::with_seed(4));
+        let rows = network.input_weights.len();
+        network
+            .input_weights
+            .truncate(man_inputs(rules) * network.blocks);
+        let mut bytes = network.to_bytes();
+        bytes[8] = 1;
+        bytes.truncate(bytes.len() - 4);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+
+        network.input_weights.resize(rows, Block::zeroed());
+        assert!(network.fits(rules) && Network::from_bytes(&bytes).unwrap() == network);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod accumulator;
 pub(crate) mod classical;
+pub(crate) mod cues;
 mod endgame;
 pub(crate) mod network;
 mod pawns;

@@ -1,8 +1,8 @@
 //! A quantised network and its file.
 //!
 //! Each side sees the board from its own end, mirrored so that its king is on the left half.
-//! A man is one input. One hidden layer a side, through a squared clipped ReLU, feeds one of
-//! several outputs, chosen by the number of men.
+//! A man is one input, and the side to move also sees the `cues`. One hidden layer a side, through
+//! a squared clipped ReLU, feeds one of several outputs, chosen by the number of men.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -10,6 +10,7 @@ use std::{fs, io};
 
 use bytemuck::{Pod, Zeroable};
 
+use super::cues::CUES;
 use crate::board::{Color, Piece, Square};
 use crate::rules::{Position, Rules};
 use crate::text::files::explain;
@@ -26,7 +27,9 @@ pub(crate) const LANES: usize = 32;
 pub(crate) const MAX_WIDTH: usize = 1024;
 
 const MAGIC: &[u8; 8] = b"LAUFERNN";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// Networks of this version have no rows for cues.
+const VERSION_WITHOUT_CUES: u32 = 1;
 const HEADER_BYTES: usize = MAGIC.len() + 4 * size_of::<u32>();
 
 /// The networks in the binary. Each serves the games whose rules it was trained under.
@@ -66,8 +69,13 @@ impl View {
     }
 }
 
-pub(crate) fn input_count(rules: &Rules) -> usize {
+/// The inputs for men, which the cues follow.
+pub(crate) fn man_inputs(rules: &Rules) -> usize {
     2 * rules.roles().len() * rules.board().count() as usize
+}
+
+pub(crate) fn input_count(rules: &Rules) -> usize {
+    man_inputs(rules) + CUES
 }
 
 /// The output for a position of so many men. A full board has four to a file.
@@ -87,7 +95,7 @@ pub(super) fn output_of(position: &Position) -> usize {
 pub(crate) enum NetworkError {
     #[error("it is not a Laufer network")]
     Foreign,
-    #[error("it has format version {0}, and this Laufer reads version {VERSION}")]
+    #[error("it has format version {0}, and this Laufer reads up to version {VERSION}")]
     Version(u32),
     #[error("it is damaged: {0}")]
     Damaged(&'static str),
@@ -143,9 +151,15 @@ impl Network {
         &self.input_weights[input * self.blocks..][..self.blocks]
     }
 
+    /// A row for each cue.
+    #[inline(always)]
+    pub(super) fn cue_weights(&self) -> &[Block] {
+        &self.input_weights[self.input_weights.len() - CUES * self.blocks..]
+    }
+
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let [version, fingerprint, inputs, width] = header(bytes)?;
-        if version != VERSION {
+        if version != VERSION && version != VERSION_WITHOUT_CUES {
             return Err(NetworkError::Version(version));
         }
         let (inputs, width) = (u64::from(inputs), u64::from(width));
@@ -165,7 +179,7 @@ impl Network {
         let block = |pairs: &[[u8; 2]; LANES]| Block(pairs.map(i16::from_le_bytes));
         let mut all = weights.as_chunks().0.as_chunks().0.iter().map(block);
         let blocks = width as usize / LANES;
-        let network = Self {
+        let mut network = Self {
             fingerprint,
             blocks,
             input_weights: all.by_ref().take(inputs as usize * blocks).collect(),
@@ -173,6 +187,10 @@ impl Network {
             output_weights: all.collect(),
             output_biases: std::array::from_fn(|i| i32::from_le_bytes(biases.as_chunks().0[i])),
         };
+        if version == VERSION_WITHOUT_CUES {
+            let rows = (inputs as usize + CUES) * blocks;
+            network.input_weights.resize(rows, Block::zeroed());
+        }
         let mut outputs = network.output_weights.iter().flat_map(|block| block.0);
         if outputs.any(|weight| weight.saturating_abs() > MAX_OUTPUT_WEIGHT) {
             return Err(NetworkError::Damaged("an output weight is out of range"));

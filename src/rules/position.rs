@@ -90,6 +90,21 @@ impl<'r> Position<'r> {
         self.by_role(role) & self.by_color[color]
     }
 
+    #[inline(always)]
+    pub(crate) fn jumpers(&self) -> Bitboard {
+        self.jumpers
+    }
+
+    #[inline(always)]
+    pub(crate) fn straight_sliders(&self) -> Bitboard {
+        self.straight
+    }
+
+    #[inline(always)]
+    pub(crate) fn diagonal_sliders(&self) -> Bitboard {
+        self.diagonal
+    }
+
     /// Each side's share of `men`.
     #[inline(always)]
     pub(crate) fn split(&self, men: Bitboard) -> BoardPair {

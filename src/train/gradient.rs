@@ -7,8 +7,12 @@ use super::neighbours::Neighbours;
 use super::parameters::{Shape, add};
 use super::samples::{Split, Target, expectation, is_held_out, quiet_positions};
 use crate::board::{Color, Piece, SQUARES, Square};
-use crate::eval::network::{LANES, MAX_WIDTH, View, input_count, output_index};
+use crate::eval::cues::{self, Cues};
+use crate::eval::network::{LANES, MAX_WIDTH, View, man_inputs, output_index};
 use crate::rules::{Position, Rules};
+
+/// The hidden values that are summed at once: as many as stay in registers.
+const WIDE: usize = 2 * LANES;
 
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
@@ -16,6 +20,8 @@ pub(super) struct Sample {
     first: usize,
     target: f32,
     men: u8,
+    /// Their inputs follow the men's.
+    cues: u16,
     output: u8,
     /// Whether one side's view is mirrored and the other's is not.
     opposite_wings: bool,
@@ -35,13 +41,23 @@ impl Sample {
                 .men()
                 .map(|(square, piece)| view.input(rules, piece, square) as u16),
         );
+        let mut cues = Cues::new();
+        cues::find(position, &mut cues);
+        let first_cue = man_inputs(rules) as u16;
+        inputs.extend(cues.iter().map(|cue| first_cue + cue));
         Self {
+            cues: cues.len() as u16,
             first,
             target,
             men: men as u8,
             output: output_index(rules, men) as u8,
             opposite_wings: view != View::new(rules, us, position.king(!us)),
         }
+    }
+
+    #[inline(always)]
+    fn len(self) -> usize {
+        usize::from(self.men) + usize::from(self.cues)
     }
 }
 
@@ -60,7 +76,7 @@ impl Samples {
         let other_side = corners.map(|king| {
             let (other, mut map) = (
                 View::new(rules, Color::Black, king),
-                vec![0; input_count(rules)],
+                vec![0; man_inputs(rules)],
             );
             for piece in rules
                 .roles()
@@ -122,17 +138,18 @@ pub(super) fn error(
     // Fetching the whole batch first lets the cache misses overlap.
     let mut gathered: Vec<u16> = Vec::new();
     for sample in batch {
-        gathered.extend_from_slice(&samples.inputs[sample.first..][..sample.men.into()]);
+        gathered.extend_from_slice(&samples.inputs[sample.first..][..sample.len()]);
     }
     let (mut unread, mut total) = (gathered.as_slice(), 0.0);
     let (mut hidden, mut mirrored) = ([[0.0; MAX_WIDTH]; 2], [0; SQUARES]);
     for sample in batch {
-        let (own, output) = (&unread[..sample.men.into()], usize::from(sample.output));
+        let (own, output) = (&unread[..sample.len()], usize::from(sample.output));
         unread = &unread[own.len()..];
+        let mirrored = &mut mirrored[..sample.men.into()];
         for (other, &input) in mirrored.iter_mut().zip(own) {
             *other = samples.other_side[usize::from(sample.opposite_wings)][usize::from(input)];
         }
-        let inputs = [own, &mirrored[..own.len()]];
+        let inputs = [own, mirrored];
 
         let mut evaluation = folded[shape.output_bias(output)];
         for side in 0..2 {
@@ -157,7 +174,7 @@ pub(super) fn error(
                     folded,
                     inputs[side],
                     shape.output_row(output, side).start,
-                    &hidden[side],
+                    &mut hidden[side],
                     slope,
                     gradient,
                 );
@@ -168,11 +185,8 @@ pub(super) fn error(
 }
 
 #[inline(always)]
-fn lanes(values: &[f32], at: usize) -> [f32; LANES] {
-    std::array::from_fn({
-        let values = &values[at..at + LANES];
-        |lane| values[lane]
-    })
+fn lanes<const N: usize>(values: &[f32], at: usize) -> [f32; N] {
+    *values[at..].first_chunk().expect("rows are whole")
 }
 
 /// Fills one side's clipped hidden layer, and returns its share of the output.
@@ -184,23 +198,34 @@ fn forward(
     output_row: usize,
     hidden: &mut [f32],
 ) -> f32 {
+    let wide = shape.width - shape.width % WIDE;
+    for offset in (0..wide).step_by(WIDE) {
+        activate::<WIDE>(shape, &folded[offset..], inputs, &mut hidden[offset..]);
+    }
+    if wide < shape.width {
+        activate::<LANES>(shape, &folded[wide..], inputs, &mut hidden[wide..]);
+    }
     let mut shares = [0.0; LANES];
     for offset in (0..shape.width).step_by(LANES) {
-        let mut sums = lanes(folded, shape.hidden_biases().start + offset);
-        for &input in inputs {
-            add(
-                &mut sums,
-                &lanes(folded, usize::from(input) * shape.width + offset),
-            );
-        }
-        let weights = lanes(folded, output_row + offset);
+        let clipped: [f32; LANES] = lanes(hidden, offset);
+        let weights: [f32; LANES] = lanes(folded, output_row + offset);
         for lane in 0..LANES {
-            sums[lane] = sums[lane].clamp(0.0, 1.0);
-            shares[lane] += sums[lane] * sums[lane] * weights[lane];
+            shares[lane] += clipped[lane] * clipped[lane] * weights[lane];
         }
-        hidden[offset..offset + LANES].copy_from_slice(&sums);
     }
     shares.iter().sum()
+}
+
+/// The first `N` hidden values.
+#[inline(always)]
+fn activate<const N: usize>(shape: Shape, folded: &[f32], inputs: &[u16], hidden: &mut [f32]) {
+    let mut sums: [f32; N] = lanes(folded, shape.hidden_biases().start);
+    for &input in inputs {
+        add(&mut sums, &folded[usize::from(input) * shape.width..][..N]);
+    }
+    for (hidden, sum) in hidden[..N].iter_mut().zip(sums) {
+        *hidden = sum.clamp(0.0, 1.0);
+    }
 }
 
 #[inline(always)]
@@ -209,32 +234,48 @@ fn backward(
     folded: &[f32],
     inputs: &[u16],
     output_row: usize,
-    hidden: &[f32],
+    hidden: &mut [f32],
     slope: f32,
     gradient: &mut [f32],
 ) {
-    for offset in (0..shape.width).step_by(LANES) {
-        let (clipped, weights) = (lanes(hidden, offset), lanes(folded, output_row + offset));
-        let (mut by_weight, mut by_sum) = ([0.0; LANES], [0.0; LANES]);
-        for lane in 0..LANES {
-            let unclipped = if clipped[lane] < 1.0 {
-                clipped[lane]
-            } else {
-                0.0
-            };
-            by_weight[lane] = slope * clipped[lane] * clipped[lane];
-            by_sum[lane] = 2.0 * slope * weights[lane] * unclipped;
-        }
-        add(&mut gradient[output_row + offset..][..LANES], &by_weight);
-        add(
-            &mut gradient[shape.hidden_biases().start + offset..][..LANES],
-            &by_sum,
+    let (hidden, row) = (
+        &mut hidden[..shape.width],
+        output_row..output_row + shape.width,
+    );
+    for ((value, weight), by_weight) in hidden
+        .iter_mut()
+        .zip(&folded[row.clone()])
+        .zip(&mut gradient[row])
+    {
+        *by_weight += slope * *value * *value;
+        *value = if *value < 1.0 {
+            2.0 * slope * weight * *value
+        } else {
+            0.0
+        };
+    }
+    add(&mut gradient[shape.hidden_biases()], hidden);
+    let wide = shape.width - shape.width % WIDE;
+    for offset in (0..wide).step_by(WIDE) {
+        spread::<WIDE>(
+            shape,
+            lanes(hidden, offset),
+            inputs,
+            &mut gradient[offset..],
         );
-        for &input in inputs {
-            add(
-                &mut gradient[usize::from(input) * shape.width + offset..][..LANES],
-                &by_sum,
-            );
-        }
+    }
+    if wide < shape.width {
+        spread::<LANES>(shape, lanes(hidden, wide), inputs, &mut gradient[wide..]);
+    }
+}
+
+/// Adds `slopes` to the start of each input's row.
+#[inline(always)]
+fn spread<const N: usize>(shape: Shape, slopes: [f32; N], inputs: &[u16], gradient: &mut [f32]) {
+    for &input in inputs {
+        add(
+            &mut gradient[usize::from(input) * shape.width..][..N],
+            &slopes,
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! Learning from Laufer's own games: self-play, its data, and fitting evaluations to it.
 
 mod adam;
+mod aligned;
 pub(crate) mod checkpoint;
 pub(crate) mod data;
 pub(crate) mod fit;

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::adam::{self, Adam};
+use super::aligned::Aligned;
 pub(crate) use super::gradient::Samples;
 use super::gradient::{Sample, error};
 use super::parameters::{Shape, add};
@@ -71,8 +72,8 @@ impl Trainer {
         fastrand::Rng::with_seed(self.recipe.seed ^ u64::from(self.epochs_done + 1) << 32)
             .shuffle(&mut order);
         let batches = order.len().div_ceil(BATCH);
-        let mut folded = vec![0.0; shape.folded_len()];
-        let mut gradients = vec![vec![0.0; shape.len()]; rayon::current_num_threads()];
+        let mut folded = Aligned::zeros(shape.folded_len());
+        let mut gradients = vec![Aligned::zeros(shape.len()); rayon::current_num_threads()];
         let mut total = 0.0;
 
         for (index, batch) in order.chunks(BATCH).enumerate() {
@@ -122,7 +123,7 @@ impl Trainer {
     fn step(&mut self, gradient: &[f32], rate: f32) {
         self.state.step(gradient, rate);
         let kept = (1.0 - rate * self.recipe.decay).max(0.0);
-        for weight in &mut self.state.values[self.shape.input_rows()] {
+        for weight in &mut self.state.values[self.shape.man_rows()] {
             // Rows that no position uses would decay into denormal numbers.
             *weight = if weight.abs() < 1e-20 {
                 0.0

@@ -1,21 +1,29 @@
 //! The network in floating point, as one flat list of numbers.
 //!
-//! An input's row is the sum of its own and three that it shares: with the same piece anywhere,
-//! on the same file, and on the same rank. Shared rows learn from far more positions, which
-//! counts for much when games are few. They are folded in before the network is used.
+//! An input's row is the sum of its own and five that it shares. Four are of the same piece:
+//! anywhere, and on the same colour, file and rank. The fifth is a convolution along the ranks:
+//! the hidden values are a set of filters repeated for each file, so that a pattern learnt on one
+//! file is known on all. Shared rows learn from far more positions, which counts for much when
+//! games are few. They are folded in before the network is used.
 
 use std::ops::Range;
 
+use crate::eval::cues::CUES;
 use crate::eval::network::{
-    Block, HIDDEN_ONE, LANES, MAX_OUTPUT_WEIGHT, Network, OUTPUT_ONE, OUTPUTS, input_count,
+    Block, HIDDEN_ONE, LANES, MAX_OUTPUT_WEIGHT, Network, OUTPUT_ONE, OUTPUTS, man_inputs,
 };
 use crate::rules::Rules;
+
+/// The rows that each man's input shares.
+const SHARED: usize = 5;
+const RESTORING_ROUNDS: usize = 10;
 
 /// Where each part lies in the list: input rows, hidden biases, output rows, output biases, and
 /// last the shared rows. All before those is a *folded* network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shape {
     pub(super) width: usize,
+    /// Those of the men. The cues' rows follow theirs, and share nothing.
     inputs: usize,
     files: usize,
     ranks: usize,
@@ -26,7 +34,7 @@ impl Shape {
         let (files, ranks) = (rules.files().into(), rules.ranks().into());
         Self {
             width,
-            inputs: input_count(rules),
+            inputs: man_inputs(rules),
             files,
             ranks,
         }
@@ -38,18 +46,22 @@ impl Shape {
     }
 
     pub(super) fn input_rows(self) -> Range<usize> {
+        0..self.hidden_biases().start
+    }
+
+    pub(super) fn man_rows(self) -> Range<usize> {
         0..self.inputs * self.width
     }
 
     #[inline(always)]
     pub(super) fn hidden_biases(self) -> Range<usize> {
-        self.row(self.inputs)
+        self.row(self.inputs + CUES)
     }
 
     /// `side` is 0 for the side to move.
     #[inline(always)]
     pub(super) fn output_row(self, output: usize, side: usize) -> Range<usize> {
-        self.row(self.inputs + 1 + 2 * output + side)
+        self.row(self.inputs + CUES + 1 + 2 * output + side)
     }
 
     pub(super) fn output_rows(self) -> Range<usize> {
@@ -69,32 +81,54 @@ impl Shape {
         self.shared_rows(self.inputs)[0].start
     }
 
+    /// The hidden values that look at each file.
     #[inline(always)]
-    fn shared_rows(self, input: usize) -> [Range<usize>; 3] {
-        let (plane, square) = (
-            input / (self.files * self.ranks),
-            input % (self.files * self.ranks),
-        );
-        let first = plane * (1 + self.files + self.ranks);
-        [
-            0,
-            1 + square / self.ranks,
-            1 + self.files + square % self.ranks,
-        ]
-        .map(|index| {
-            let row = self.row(first + index);
-            self.folded_len() + row.start..self.folded_len() + row.end
-        })
+    fn filters(self) -> usize {
+        self.width / self.files
     }
 
+    /// The last is a window, which slides with the file, on a row of twice the width.
+    #[inline(always)]
+    fn shared_rows(self, input: usize) -> [Range<usize>; SHARED] {
+        let squares = self.files * self.ranks;
+        let (plane, file, rank) = (
+            input / squares,
+            input % squares / self.ranks,
+            input % self.ranks,
+        );
+        let rows = 3 + self.files + self.ranks;
+        let first = self.folded_len() + plane * (rows + 2 * self.ranks) * self.width;
+        let row = |index: usize| first + index * self.width;
+        let window = row(rows + 2 * rank) + (self.files - 1 - file) * self.filters();
+        [
+            row(0),
+            row(1 + (file + rank) % 2),
+            row(3 + file),
+            row(3 + self.files + rank),
+            window,
+        ]
+        .map(|start| start..start + self.width)
+    }
+
+    /// The filters start out alike on every file, and looking mostly at the files nearby.
     pub(super) fn random(self, random: &mut fastrand::Rng) -> Vec<f32> {
         let mut values = vec![0.0; self.len()];
-        let mut scatter = |range: Range<usize>, size: f32| {
-            values[range].fill_with(|| size * (2.0 * random.f32() - 1.0));
-        };
-        scatter(self.input_rows(), 0.01);
-        scatter(self.folded_len()..self.len(), 0.04);
-        scatter(self.output_rows(), 0.1);
+        let mut scatter = |size: f32| size * (2.0 * random.f32() - 1.0);
+        values[self.input_rows()].fill_with(|| scatter(0.01));
+        for input in 0..self.inputs {
+            let [anywhere, .., window] = self.shared_rows(input);
+            values[anywhere].fill_with(|| scatter(0.02));
+            let file = input / self.ranks % self.files;
+            for (unit, value) in values[window].iter_mut().enumerate() {
+                let distance = (unit / self.filters()).abs_diff(file);
+                *value = scatter(0.1 / (1 + distance * distance) as f32);
+            }
+        }
+        let weights: Vec<f32> = (0..2 * self.filters()).map(|_| scatter(0.1)).collect();
+        for (index, value) in values[self.output_rows()].iter_mut().enumerate() {
+            let (side, unit) = (index / self.width % 2, index % self.width);
+            *value = weights[unit % self.filters()] * if side == 0 { 1.0 } else { -1.0 };
+        }
         values[self.hidden_biases()].fill(0.3);
         values
     }
@@ -102,7 +136,7 @@ impl Shape {
     /// Writes `values` with their shared rows added in to `folded`.
     #[inline(always)]
     pub(super) fn fold(self, values: &[f32], folded: &mut [f32]) {
-        folded.copy_from_slice(&values[..self.folded_len()]);
+        folded[..self.folded_len()].copy_from_slice(&values[..self.folded_len()]);
         for input in 0..self.inputs {
             for shared in self.shared_rows(input) {
                 add(&mut folded[self.row(input)], &values[shared]);
@@ -168,16 +202,17 @@ impl Shape {
                 .map(|bias| bias as f32 / (HIDDEN_ONE * OUTPUT_ONE) as f32),
         );
         values.resize(self.len(), 0.0);
-        for (kind, sharers) in [self.files * self.ranks, self.ranks, self.files]
-            .into_iter()
-            .enumerate()
-        {
+        let mut sharers = vec![1.0; self.len()];
+        self.share(&mut sharers);
+        // Each pass moves the mean of what is left; together they near the least squares.
+        for kind in (0..SHARED).cycle().take(SHARED * RESTORING_ROUNDS) {
             let mut sums = values.clone();
             self.share(&mut sums);
             for input in 0..self.inputs {
                 for (own, shared) in self.row(input).zip(self.shared_rows(input)[kind].clone()) {
-                    values[shared] = sums[shared] / sharers as f32;
-                    values[own] -= values[shared];
+                    let mean = sums[shared] / sharers[shared];
+                    values[own] -= mean;
+                    values[shared] += mean / sharers[shared];
                 }
             }
         }
@@ -202,5 +237,16 @@ mod tests {
         let shape = Shape::new(Catalog::default().get("courier").unwrap(), 64);
         let network = shape.quantise(&shape.random(&mut fastrand::Rng::with_seed(1)), 7);
         assert!(shape.quantise(&shape.restore(&network), 7) == network);
+    }
+
+    #[test]
+    fn what_was_shared_is_shared_again_when_restored() {
+        let shape = Shape::new(Catalog::default().get("courier").unwrap(), 96);
+        let mut values = shape.random(&mut fastrand::Rng::with_seed(1));
+        values[shape.man_rows()].fill(0.0);
+        let restored = shape.restore(&shape.quantise(&values, 7));
+        let own = &restored[shape.man_rows()];
+        let mean = own.iter().map(|weight| weight.abs()).sum::<f32>() / own.len() as f32;
+        assert!(mean < 0.5 / HIDDEN_ONE as f32, "{mean}");
     }
 }

@@ -1,0 +1,228 @@
+//! The network's inputs besides the men: what is attacked, how free the sliders are, and the like.
+//! A network could work these out from the men alone, but only from far more games.
+
+use arrayvec::ArrayVec;
+
+use crate::board::{Bitboard, Color, MAX_ROLES, Role, SQUARES};
+use crate::board::{diagonal_attacks, straight_attacks};
+use crate::rules::Position;
+
+/// Counts from here up are one cue.
+const COUNTS: usize = 16;
+
+// Where each kind starts among the cues of one side. Stored networks depend on these.
+/// By role, by the least attacker (pawn, jumper, slider), and by whether the man is guarded.
+const ATTACKED: usize = 0;
+/// By the squares reached that no pawn attacks.
+const STRAIGHT_SLIDER: usize = ATTACKED + MAX_ROLES * 3 * 2;
+const DIAGONAL_SLIDER: usize = STRAIGHT_SLIDER + COUNTS;
+/// By the attacked squares next to the king, and by those that he could go to.
+const KING_DANGER: usize = DIAGONAL_SLIDER + COUNTS;
+const KING_FLIGHTS: usize = KING_DANGER + COUNTS;
+/// By the number of men that nothing guards.
+const LOOSE: usize = KING_FLIGHTS + COUNTS;
+/// An enemy man within three steps of the king, by role and by whether he is within two.
+const INTRUDER: usize = LOOSE + COUNTS;
+/// By the number of pieces within two steps of their king, himself among them.
+const BODYGUARD: usize = INTRUDER + MAX_ROLES * 2;
+/// By half the number of squares that only this side attacks.
+const SPACE: usize = BODYGUARD + COUNTS;
+/// By rank, and by whether the square ahead is taken or attacked.
+const PASSED_PAWN: usize = SPACE + SQUARES / 2 + 1;
+/// By role.
+const MAY_LEAP: usize = PASSED_PAWN + 8 * 2;
+const EACH_SIDE: usize = MAY_LEAP + MAX_ROLES;
+
+/// The cues of the side to move, and then of the other.
+pub(crate) const CUES: usize = 2 * EACH_SIDE;
+
+/// A man gives five at most, and each side five more.
+pub(crate) type Cues = ArrayVec<u16, { 6 * SQUARES }>;
+
+/// The squares that one side attacks.
+#[derive(Clone, Copy)]
+struct Attacks {
+    by_pawns: Bitboard,
+    by_jumpers: Bitboard,
+    all: Bitboard,
+}
+
+/// Notes the cues of one side.
+struct Side<'a> {
+    position: &'a Position<'a>,
+    color: Color,
+    cues: &'a mut Cues,
+}
+
+/// Adds the cues of `position` to `cues`.
+#[inline(always)]
+pub(crate) fn find(position: &Position, cues: &mut Cues) {
+    let us = position.turn();
+    let own = Side::new(position, us, cues).attack();
+    let other = Side::new(position, !us, cues).attack();
+    Side::new(position, us, cues).defend(own, other);
+    Side::new(position, !us, cues).defend(other, own);
+}
+
+#[inline(always)]
+fn count(squares: Bitboard) -> usize {
+    (squares.count() as usize).min(COUNTS - 1)
+}
+
+impl<'a> Side<'a> {
+    #[inline(always)]
+    fn new(position: &'a Position<'a>, color: Color, cues: &'a mut Cues) -> Self {
+        Self {
+            position,
+            color,
+            cues,
+        }
+    }
+
+    #[inline(always)]
+    fn note(&mut self, cue: usize) {
+        let first = EACH_SIDE * usize::from(self.color != self.position.turn());
+        self.cues.push((first + cue) as u16);
+    }
+
+    #[inline(always)]
+    fn attack(mut self) -> Attacks {
+        let (position, us) = (self.position, self.color);
+        let (own, occupied) = (position.side(us), position.occupied());
+        let pawn_attacks = |color: Color| position.pieces(color, Role::PAWN).pawn_attacks(color);
+        let by_pawns = pawn_attacks(us);
+        let mut by_jumpers = by_pawns;
+        for from in own & position.jumpers() {
+            by_jumpers |= position.rules().jumps(position.role_on(from), from);
+        }
+        let (mut all, safe) = (
+            by_jumpers,
+            position.rules().board() & !own & !pawn_attacks(!us),
+        );
+        for from in own & position.straight_sliders() {
+            let attacks = straight_attacks(from, occupied);
+            all |= attacks;
+            self.note(STRAIGHT_SLIDER + count(attacks & safe));
+        }
+        for from in own & position.diagonal_sliders() {
+            let attacks = diagonal_attacks(from, occupied);
+            all |= attacks;
+            self.note(DIAGONAL_SLIDER + count(attacks & safe));
+        }
+        Attacks {
+            by_pawns,
+            by_jumpers,
+            all,
+        }
+    }
+
+    #[inline(always)]
+    fn defend(mut self, guards: Attacks, threats: Attacks) {
+        let (position, us) = (self.position, self.color);
+        let (rules, own) = (position.rules(), position.side(us));
+        for square in own & threats.all {
+            let attacker = 2
+                - usize::from(threats.by_jumpers.contains(square))
+                - usize::from(threats.by_pawns.contains(square));
+            let kind = 3 * position.role_on(square).index() + attacker;
+            self.note(ATTACKED + 2 * kind + usize::from(guards.all.contains(square)));
+        }
+        let ring = rules.jumps(Role::KING, position.king(us));
+        self.note(KING_DANGER + count(ring & threats.all));
+        self.note(KING_FLIGHTS + count(ring & !threats.all & !own));
+        self.note(LOOSE + count(own & !guards.all & !position.by_role(Role::KING)));
+
+        let (near, enemy) = (ring.widened(), position.side(!us));
+        for square in enemy & near.widened() {
+            let role = position.role_on(square).index();
+            self.note(INTRUDER + 2 * role + usize::from(near.contains(square)));
+        }
+        self.note(BODYGUARD + count(near & own & !position.by_role(Role::PAWN)));
+        self.note(SPACE + (guards.all & !threats.all & !own & rules.board()).count() as usize / 2);
+
+        let stopped = (position.occupied() | threats.all).shifted(-us.forward());
+        let barred = position.pieces(!us, Role::PAWN).ahead(!us);
+        for pawn in position.pieces(us, Role::PAWN) & !(barred | barred.beside()) {
+            let rank = usize::from(rules.relative(us, pawn).rank());
+            self.note(PASSED_PAWN + 2 * rank + usize::from(stopped.contains(pawn)));
+        }
+        for square in own & position.may_leap() {
+            self.note(MAY_LEAP + position.role_on(square).index());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Catalog;
+
+    fn sorted_cues(position: &Position) -> Vec<usize> {
+        let mut cues = Cues::new();
+        find(position, &mut cues);
+        cues.sort_unstable();
+        cues.into_iter().map(usize::from).collect()
+    }
+
+    #[test]
+    fn a_small_position_has_just_these_cues() {
+        let catalog = Catalog::default();
+        let rules = catalog.get("shatranj").unwrap();
+        let position = rules.position("7k/8/8/8/8/r7/P1n5/7K w").unwrap();
+        let knight = rules.role_of('N').unwrap().index();
+        let white = [
+            ATTACKED + 2 * (3 * Role::PAWN.index() + 2),
+            KING_DANGER,
+            KING_FLIGHTS + 3,
+            LOOSE + 1,
+            BODYGUARD + 1,
+            SPACE + 1,
+            PASSED_PAWN + 2 + 1,
+        ];
+        // The rook has a2, five squares up its file, and c3 to h3: the pawn attacks b3.
+        let black = [
+            STRAIGHT_SLIDER + 12,
+            KING_DANGER,
+            KING_FLIGHTS + 3,
+            LOOSE + 1,
+            BODYGUARD + 1,
+            SPACE + 9,
+        ];
+        let expected = [&white[..], &black.map(|cue| EACH_SIDE + cue)].concat();
+        assert_eq!(sorted_cues(&position), expected);
+
+        let closer = rules.position("7k/8/8/8/8/r7/P4n2/6K1 w").unwrap();
+        let cues = sorted_cues(&closer);
+        assert!(cues.contains(&(INTRUDER + 2 * knight + 1)));
+        assert!(cues.contains(&(EACH_SIDE + ATTACKED + 2 * (3 * knight + 1))));
+    }
+
+    #[test]
+    fn turning_the_board_round_changes_no_cue() {
+        let mut random = fastrand::Rng::with_seed(5);
+        let catalog = Catalog::default();
+        for rules in ["courier", "shatranj"].map(|name| catalog.get(name).unwrap()) {
+            let mut position = rules.start();
+            for _ in 0..3000 {
+                let mv = random.choice(position.legal_moves());
+                position = mv
+                    .filter(|_| position.outcome().is_none())
+                    .map_or(rules.start(), |mv| position.after(mv));
+                let fen = position.to_string();
+                let turned = rules.position(&turned(&fen)).unwrap();
+                assert_eq!(sorted_cues(&turned), sorted_cues(&position), "{fen}");
+            }
+        }
+    }
+
+    /// The FEN with the board rotated and the colours changed.
+    fn turned(fen: &str) -> String {
+        let (board, rest) = fen.split_once(' ').unwrap();
+        let runs = board
+            .as_bytes()
+            .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        let swap = |&byte: &u8| char::from(byte ^ if byte.is_ascii_alphabetic() { 32 } else { 0 });
+        let board: String = runs.rev().flatten().map(swap).collect();
+        format!("{board} {}", if rest.starts_with('w') { 'b' } else { 'w' })
+    }
+}

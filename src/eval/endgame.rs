@@ -99,12 +99,13 @@ fn drive(profiles: &Profiles, position: &Position, strong: Color) -> i32 {
     let pieces = pieces(position, strong);
     let steps =
         |a: Square, b: Square| i32::from(a.file().abs_diff(b.file()) + a.rank().abs_diff(b.rank()));
-    let mut worth = -12 * steps(position.king(strong), lone);
-    let mut bound = Bitboard::EMPTY;
+    let mut worth = -8 * steps(position.king(strong), lone);
+    let (mut bound, mut walkers) = (Bitboard::EMPTY, Bitboard::of(position.king(strong)));
     for square in pieces {
         let role = position.role_on(square);
         if !rules.movement(role).slides() {
-            worth -= 8 * steps(square, lone);
+            worth -= 6 * steps(square, lone);
+            walkers |= Bitboard::of(square);
         }
         if profiles[role].colour_bound {
             bound |= Bitboard::of(square);
@@ -129,23 +130,26 @@ fn drive(profiles: &Profiles, position: &Position, strong: Color) -> i32 {
         .into_iter()
         .filter(deadly)
         .map(|corner| steps(corner, lone));
-    worth -= 25 * to_corner.min().unwrap_or(0);
-    worth -= 10 * from_edge(lone.file(), rules.files()).min(from_edge(lone.rank(), rules.ranks()));
-    worth - 4 * room(position, strong).count() as i32
+    worth -= 20 * to_corner.min().unwrap_or(0);
+    worth -= 5 * from_edge(lone.file(), rules.files()).min(from_edge(lone.rank(), rules.ranks()));
+    worth - 4 * room(position, strong, walkers).count() as i32
 }
 
-/// The squares that the lone king could walk to if the other side stood still.
-fn room(position: &Position, strong: Color) -> Bitboard {
-    let open = position.rules().board() & !position.attacked_by(strong);
-    let (bottom, top) = (Bitboard::rank(0), Bitboard::rank(7));
-    let mut room = Bitboard::of(position.king(!strong));
+/// The squares that the lone king can reach before the `walkers` could guard them.
+fn room(position: &Position, strong: Color, walkers: Bitboard) -> Bitboard {
+    let mut open = position.rules().board() & !position.attacked_by(strong);
+    let (mut room, mut guarded) = (Bitboard::of(position.king(!strong)), walkers.widened());
+    if position.turn() == strong {
+        guarded = guarded.widened();
+        open &= !guarded;
+    }
     loop {
-        let column = room | (room & !top).shifted(1) | (room & !bottom).shifted(-1);
-        let wider = room | (column | column.beside()) & open;
+        let wider = room | room.widened() & open;
         if wider == room {
             return room;
         }
-        room = wider;
+        (room, guarded) = (wider, guarded.widened());
+        open &= !guarded;
     }
 }
 

@@ -4,6 +4,9 @@
 pub(super) const ASPIRATION_WIDTH: i32 = 14;
 pub(super) const ASPIRATION_DEPTH: i32 = 4;
 
+/// How far past the iteration's depth a win in the hash table may lie and still be believed.
+pub(super) const RECALLED_WIN_PLIES: i32 = 8;
+
 pub(super) const REVERSE_FUTILITY_DEPTH: i32 = 9;
 pub(super) const REVERSE_FUTILITY_MARGIN: i32 = 55;
 pub(super) const RAZOR_DEPTH: i32 = 3;

@@ -79,7 +79,7 @@ impl Worker<'_> {
         // Evaluating first fills the wait for the hash table's cache line.
         let evaluation = self.evaluate(position, ply);
         let whole = excluded == Move::NONE;
-        let entry = self.table.probe(position.key(), ply);
+        let entry = self.recall(position, ply);
         if !PV
             && whole
             && let Some(score) = hash_cutoff(position, entry, depth, window.beta)

@@ -54,7 +54,7 @@ impl Worker<'_> {
         if let Some(enough) = evaluation.filter(|&evaluation| evaluation >= window.beta) {
             return enough;
         }
-        let entry = self.table.probe(position.key(), ply);
+        let entry = self.recall(position, ply);
         if !PV && let Some(score) = hash_cutoff(position, entry, 0, window.beta) {
             return score;
         }

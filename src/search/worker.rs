@@ -7,7 +7,9 @@ use arrayvec::ArrayVec;
 
 use super::history::{Arrival, History};
 use super::pages;
-use super::score::{DRAW, MAX_PLY};
+use super::params::RECALLED_WIN_PLIES;
+use super::score::{DRAW, MAX_PLY, WIN, is_proven};
+use super::table::Entry;
 use super::{HashTable, Shared};
 use crate::eval::{Evaluator, KNOWN_WIN, MAX_EVALUATION, Model};
 use crate::rules::{Move, Position};
@@ -191,6 +193,16 @@ impl<'a> Worker<'a> {
             || self.shared.finished.load(Relaxed)
             || nodes_left == 0
             || budget.deadline.is_some_and(late);
+    }
+
+    /// The hash table's entry, unless it is of a win that lies far past the horizon. Such wins
+    /// are chains of other entries: they grow longer, ignore the move rule and lead nowhere.
+    #[inline(always)]
+    pub(super) fn recall(&self, position: &Position, ply: usize) -> Option<Entry> {
+        let farthest = self.root_depth + RECALLED_WIN_PLIES;
+        self.table.probe(position.key(), ply).filter(|entry| {
+            !is_proven(entry.score) || WIN - entry.score.abs() <= farthest || self.tables.is_some()
+        })
     }
 
     /// The evaluation, faded as the move rule nears, so that progress pays, and corrected by what

@@ -33,7 +33,12 @@ const VERSION_WITHOUT_CUES: u32 = 1;
 const HEADER_BYTES: usize = MAGIC.len() + 4 * size_of::<u32>();
 
 /// The networks in the binary. Each serves the games whose rules it was trained under.
-const EMBEDDED: &[&[u8]] = &[include_bytes!("networks/courier.net")];
+const EMBEDDED: &[&[u8]] = &[
+    include_bytes!("networks/courier.net"),
+    include_bytes!("networks/bare-courier.net"),
+    include_bytes!("networks/long-assize.net"),
+    include_bytes!("networks/shatranj.net"),
+];
 
 /// One cache line of hidden values or weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -235,10 +240,24 @@ mod tests {
 
     /// It also guards `Rules::fingerprint`, by which every stored file is tied to its game.
     #[test]
-    fn the_built_in_network_serves_just_the_games_of_its_rules() {
+    fn the_built_in_networks_serve_just_the_games_of_their_rules() {
         let catalog = Catalog::default();
         let served = |rules: &&Rules| Network::embedded(rules).is_some_and(|net| net.fits(rules));
         let names: Vec<&str> = catalog.games().filter(served).map(Rules::name).collect();
-        assert_eq!(names, ["courier", "joyleap-courier"]);
+        assert_eq!(
+            names,
+            [
+                "courier",
+                "joyleap-courier",
+                "bare-courier",
+                "long-assize",
+                "shatranj"
+            ]
+        );
+    }
+
+    #[test]
+    fn the_built_in_networks_take_under_4_megabytes() {
+        assert!(EMBEDDED.iter().map(|bytes| bytes.len()).sum::<usize>() < 4_000_000);
     }
 }

@@ -267,13 +267,14 @@ mod tests {
     use crate::rules::{Catalog, Rules};
 
     fn random_network(rules: &Rules, random: &mut fastrand::Rng) -> Network {
+        let blocks = REGISTER_BLOCKS + 1;
         let mut rows = |count: usize| -> Vec<Block> {
             let block = |_| Block(std::array::from_fn(|_| random.i16(-60..=70)));
-            (0..2 * count).map(block).collect()
+            (0..blocks * count).map(block).collect()
         };
         Network {
             fingerprint: rules.fingerprint(),
-            blocks: 2,
+            blocks,
             input_weights: rows(input_count(rules)),
             hidden_biases: rows(1),
             output_weights: rows(2 * OUTPUTS),

@@ -30,6 +30,22 @@ pub(crate) enum Evaluation {
     Known(i32),
 }
 
+/// What each side attacks, or more than that where it is not known.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Threats {
+    /// Holds the squares that the other side attacks.
+    pub(crate) squares: Bitboard,
+    /// Holds the men that the mover attacks.
+    pub(crate) victims: Bitboard,
+}
+
+impl Threats {
+    pub(crate) const UNKNOWN: Self = Self {
+        squares: Bitboard::ALL,
+        victims: Bitboard::ALL,
+    };
+}
+
 /// All that is known of how to judge one game's positions. Threads share it.
 pub(crate) struct Model {
     profiles: Profiles,
@@ -124,13 +140,13 @@ impl Evaluator {
         worth
     }
 
-    /// As `evaluate`. If it comes upon the squares that the other side attacks, it sets `threats`.
+    /// As `evaluate`. If it comes upon the `threats`, it sets them.
     #[inline(always)]
     pub(crate) fn assess(
         &mut self,
         ply: usize,
         position: &Position,
-        threats: &mut Option<Bitboard>,
+        threats: &mut Option<Threats>,
     ) -> Evaluation {
         let profiles = &self.model.profiles;
         if let Some(known) = endgame::lone_king(profiles, position) {

@@ -78,6 +78,15 @@ impl Position<'_> {
             .attacks(Piece::new(them, role), self.king(them), self.occupied())
     }
 
+    /// The squares from which some piece of the game would attack the other king, and a few more.
+    #[inline(always)]
+    pub(crate) fn check_sources(&self) -> Bitboard {
+        let (king, occupied) = (self.king(!self.turn), self.occupied());
+        self.rules.jump_sources[king]
+            | straight_attacks(king, occupied)
+            | diagonal_attacks(king, occupied)
+    }
+
     /// Whether the side that has just moved is in check, which no legal position allows.
     pub(crate) fn can_take_king(&self) -> bool {
         self.is_attacked_by(self.turn, self.king(!self.turn))

@@ -144,6 +144,32 @@ impl Position<'_> {
         }
     }
 
+    /// The same in half the code, which pays where other code crowds the cache.
+    #[inline(always)]
+    pub(crate) fn generate_compactly(&self, selection: Selection, sink: &mut impl MoveSink) {
+        self.generate_from(self.turn, Bitboard::ALL, selection, sink);
+    }
+
+    /// The noisy moves, given a set that holds every man that can be taken. Where those are few
+    /// and nothing is special, finding their attackers beats trying every piece.
+    #[inline(always)]
+    pub(crate) fn generate_noisy(&self, victims: Bitboard, sink: &mut impl MoveSink) {
+        const FEW: u32 = 4;
+        let (us, victims) = (self.turn, victims & self.side(!self.turn));
+        let promotions = self.pieces(us, Role::PAWN).pushed(us) & self.rules.last_rank(us);
+        let special = (self.checkers | self.pinned | promotions).any() || self.en_passant.is_some();
+        if special || victims.count() > FEW {
+            return self.generate_compactly(Selection::Noisy, sink);
+        }
+        for to in victims {
+            for from in self.attackers(us, to, self.occupied()) {
+                if from != self.king(us) || !self.is_attacked_by(!us, to) {
+                    sink.one(Move::new(from, to, MoveKind::Plain));
+                }
+            }
+        }
+    }
+
     #[inline(always)]
     fn generate_from(
         &self,
@@ -256,6 +282,33 @@ impl Position<'_> {
                 2 * forward,
                 MoveKind::Plain,
             );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Catalog;
+
+    #[test]
+    fn captures_found_from_their_victims_are_the_legal_ones() {
+        let mut random = fastrand::Rng::with_seed(6);
+        for rules in Catalog::default().games() {
+            let mut position = rules.start();
+            for _ in 0..20_000 {
+                let mut legal = position.legal_moves();
+                let next = random.choice(&legal).map(|&mv| position.after(mv));
+                legal.retain(|&mv| position.is_noisy(mv));
+                legal.sort_by_key(|mv| mv.bits());
+                for victims in [position.attacked_by(position.turn()), Bitboard::ALL] {
+                    let mut found = MoveList::new();
+                    position.generate_noisy(victims, &mut found);
+                    found.sort_by_key(|mv| mv.bits());
+                    assert_eq!(found[..], legal, "{position:?}");
+                }
+                position = (next.filter(|next| next.outcome().is_none())).unwrap_or(rules.start());
+            }
         }
     }
 }

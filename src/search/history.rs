@@ -2,7 +2,9 @@
 
 use bytemuck::Zeroable;
 
+use super::memory::prefetch;
 use crate::board::{Bitboard, BoardPair, Color, MAX_ROLES, Piece, Role, SQUARES, Square};
+use crate::eval::Threats;
 use crate::rules::{Move, Position};
 
 const MOST: i32 = 16_384;
@@ -37,8 +39,7 @@ impl PieceTo {
 /// What the worth of a quiet move depends on, besides the move.
 #[derive(Clone, Copy)]
 pub(super) struct Context {
-    /// The squares that the other side attacks.
-    pub(super) threats: Bitboard,
+    pub(super) threats: Threats,
     /// The last move, and the one before it.
     pub(super) earlier: [PieceTo; 2],
 }
@@ -88,7 +89,10 @@ pub(super) struct History {
 impl History {
     #[inline(always)]
     pub(super) fn rows(&self, us: Color, role: Role, from: Square, context: &Context) -> Rows<'_> {
-        let (piece, threatened) = (Piece::new(us, role).index(), context.threats.contains(from));
+        let (piece, threatened) = (
+            Piece::new(us, role).index(),
+            context.threats.squares.contains(from),
+        );
         let continuation = |back: usize| &self.continuation[context.earlier[back].index()][piece];
         Rows {
             butterfly: &self.butterfly[us as usize][from.index()][usize::from(threatened)],
@@ -107,7 +111,7 @@ impl History {
             mv.from(),
             context,
         );
-        rows.score(mv.to(), context.threats.contains(mv.to()))
+        rows.score(mv.to(), context.threats.squares.contains(mv.to()))
     }
 
     #[inline(always)]
@@ -121,7 +125,7 @@ impl History {
         if position.is_noisy(mv) {
             self.capture[piece_to.index()][position.role_on(mv.to()).index()].update(bonus);
         } else {
-            self.update_butterfly(position.turn(), context.threats, mv, bonus);
+            self.update_butterfly(position.turn(), context.threats.squares, mv, bonus);
             self.update_continuation(context.earlier, piece_to, bonus);
         }
     }
@@ -148,16 +152,30 @@ impl History {
 #[derive(Zeroable)]
 pub(super) struct CorrectionHistory([[[HistoryEntry; CORRECTION_SLOTS]; 4]; 2]);
 
-impl CorrectionHistory {
+/// One position's entries in the `CorrectionHistory`.
+pub(super) struct Correction<'a>([&'a HistoryEntry; 4]);
+
+impl Correction<'_> {
     /// How much positions like this one have been underrated, in units that a weight scales.
     #[inline(always)]
-    pub(super) fn get(&self, position: &Position, earlier: [PieceTo; 2]) -> i32 {
+    pub(super) fn get(&self) -> i32 {
+        let [pawns, white, black, moves] = self.0;
+        2 * pawns.get() + white.get() + black.get() + moves.get()
+    }
+}
+
+impl CorrectionHistory {
+    #[inline(always)]
+    pub(super) fn find(&self, position: &Position, earlier: [PieceTo; 2]) -> Correction<'_> {
         let (tables, slots) = (
             &self.0[position.turn() as usize],
             Self::slots(position, earlier),
         );
-        let entry = |kind: usize| tables[kind][slots[kind]].get();
-        2 * entry(0) + entry(1) + entry(2) + entry(3)
+        let entries = std::array::from_fn(|kind| &tables[kind][slots[kind]]);
+        for entry in entries {
+            prefetch(entry);
+        }
+        Correction(entries)
     }
 
     /// Learns that a search of `depth` found `error` centipawns more than the evaluation.

@@ -4,6 +4,7 @@ use super::history::Context;
 use super::node::{Best, Node};
 use super::score::{Bound, is_proven};
 use super::worker::Worker;
+use crate::board::Bitboard;
 use crate::rules::Move;
 
 /// The most centipawns of a change in the evaluation that a move is credited with.
@@ -30,7 +31,9 @@ impl Worker<'_> {
             .filter(|_| before.quiet && !seen_before)
         {
             let bonus = self.params.history_evaluation * gain.clamp(-MOST_GAIN, MOST_GAIN);
-            let threats = before.threats.unwrap_or_default();
+            let threats = before
+                .threats
+                .map_or(Bitboard::EMPTY, |threats| threats.squares);
             (self.history).update_butterfly(before.piece_to.color(), threats, before.mv, bonus);
         }
     }

@@ -17,13 +17,14 @@
 mod abdada;
 mod endings;
 mod extensions;
+mod frames;
 mod history;
 mod learning;
 mod limits;
 mod mate;
+mod memory;
 mod move_stack;
 mod node;
-mod pages;
 mod params;
 mod picker;
 mod pruning;

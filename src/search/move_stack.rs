@@ -3,9 +3,11 @@
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
+
 use super::history::{Context, History};
 use super::see;
-use crate::board::{Bitboard, Role, Square};
+use crate::board::{Bitboard, Role, SQUARES, Square};
 use crate::eval::Model;
 use crate::rules::{MAX_MOVES, Move, MoveKind, MoveSink, Position};
 
@@ -106,41 +108,61 @@ pub(super) struct QuietScorer<'a, 'list> {
     pub(super) list: &'a mut MoveList<'list>,
     pub(super) position: &'a Position<'a>,
     pub(super) history: &'a History,
-    pub(super) context: &'a Context,
-    pub(super) check_bonus: i32,
+    pub(super) context: Context,
+    /// Each piece and its targets, until `finish`: one loop for all is kinder to the code cache.
+    pub(super) pieces: &'a mut ArrayVec<(Square, Bitboard), { 2 * SQUARES }>,
+}
+
+impl QuietScorer<'_, '_> {
+    /// Lists the pieces' moves, with a bonus for safe checks.
+    #[inline(always)]
+    pub(super) fn finish(self, check_bonus: i32) {
+        let (position, threats) = (self.position, self.context.threats.squares);
+        let check_sources = position.check_sources() & !threats;
+        // A list of its own keeps the length in a register.
+        let mut list = MoveList {
+            moves: self.list.moves,
+            keys: self.list.keys,
+            length: self.list.length,
+        };
+        for &(from, targets) in self.pieces.iter() {
+            let (role, first) = (position.role_on(from), list.length);
+            let rows = self
+                .history
+                .rows(position.turn(), role, from, &self.context);
+            for to in targets {
+                let score = rows.score(to, threats.contains(to));
+                list.push(Move::new(from, to, MoveKind::Plain), score);
+            }
+            if targets.meets(check_sources) {
+                for to in position.checking_squares(role) & check_sources & targets {
+                    let before = targets.into_iter().take_while(|&at| at != to).count();
+                    list.keys[(first + before) % MAX_MOVES] += check_bonus << INDEX_BITS;
+                }
+            }
+        }
+        self.list.length = list.length;
+    }
 }
 
 impl MoveSink for QuietScorer<'_, '_> {
     #[inline(always)]
     fn one(&mut self, mv: Move) {
         self.list
-            .push(mv, self.history.of(self.position, self.context, mv));
+            .push(mv, self.history.of(self.position, &self.context, mv));
     }
 
     #[inline(always)]
     fn piece(&mut self, from: Square, targets: Bitboard) {
-        if targets.is_empty() {
-            return;
-        }
-        let (us, role) = (self.position.turn(), self.position.role_on(from));
-        let (rows, threats) = (
-            self.history.rows(us, role, from, self.context),
-            self.context.threats,
-        );
-        let checks = self.position.checking_squares(role) & !threats;
-        for to in targets {
-            let bonus = self.check_bonus * i32::from(checks.contains(to));
-            let score = rows.score(to, threats.contains(to)) + bonus;
-            self.list.push(Move::new(from, to, MoveKind::Plain), score);
-        }
+        self.pieces.push((from, targets));
     }
 
     #[inline(always)]
     fn pawns(&mut self, targets: Bitboard, step: i8, kind: MoveKind) {
         for to in targets {
             let from = to.shifted(-step);
-            let rows = (self.history).rows(self.position.turn(), Role::PAWN, from, self.context);
-            let score = rows.score(to, self.context.threats.contains(to));
+            let rows = (self.history).rows(self.position.turn(), Role::PAWN, from, &self.context);
+            let score = rows.score(to, self.context.threats.squares.contains(to));
             self.list.push(Move::new(from, to, kind), score);
         }
     }

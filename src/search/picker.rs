@@ -26,14 +26,19 @@ enum Stage {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn generate_noisy(worker: &mut Worker, position: &Position, start: usize) -> Range<usize> {
+fn generate_noisy(
+    worker: &mut Worker,
+    position: &Position,
+    context: &Context,
+    start: usize,
+) -> Range<usize> {
     let (history, model) = (&*worker.history, worker.model);
     worker.moves.fill(
         start,
         #[inline(always)]
         |list| {
-            position.generate(
-                Selection::Noisy,
+            position.generate_noisy(
+                context.threats.victims,
                 &mut NoisyScorer {
                     list,
                     position,
@@ -61,10 +66,11 @@ fn generate_quiet(
                 list,
                 position,
                 history,
-                context,
-                check_bonus,
+                context: *context,
+                pieces: &mut ArrayVec::new(),
             };
-            position.generate(Selection::Quiet, &mut scorer);
+            position.generate_compactly(Selection::Quiet, &mut scorer);
+            scorer.finish(check_bonus);
         },
     )
 }
@@ -129,7 +135,7 @@ impl MovePicker {
                     }
                 }
                 Stage::GenerateNoisy => {
-                    self.moves = generate_noisy(worker, position, self.moves.start);
+                    self.moves = generate_noisy(worker, position, context, self.moves.start);
                     self.stage = Stage::GoodNoisy;
                 }
                 Stage::GoodNoisy => match worker.moves.take_best(self.moves.clone()) {
@@ -141,7 +147,7 @@ impl MovePicker {
                         let good = see::wins_at_least(
                             worker.model,
                             position,
-                            context.threats,
+                            context.threats.squares,
                             mv,
                             -excuse.max(0),
                         );

@@ -132,7 +132,7 @@ impl Worker<'_> {
         let mut picker = MovePicker::new(self, Move::NONE, Move::NONE);
         picker.skip_quiet();
         while let Some(mv) = picker.next(self, position, &context) {
-            if !see::wins_at_least(self.model, position, context.threats, mv, needed) {
+            if !see::wins_at_least(self.model, position, context.threats.squares, mv, needed) {
                 continue;
             }
             let window = -Window::below(bar);
@@ -214,12 +214,18 @@ impl Worker<'_> {
             {
                 return Skip::Move;
             }
-            if !node.context.threats.contains(mv.to()) {
+            if !node.context.threats.squares.contains(mv.to()) {
                 return Skip::Nothing;
             }
             -params.quiet_see_margin * lmr_depth * lmr_depth
         };
-        if see::wins_at_least(self.model, position, node.context.threats, mv, threshold) {
+        if see::wins_at_least(
+            self.model,
+            position,
+            node.context.threats.squares,
+            mv,
+            threshold,
+        ) {
             Skip::Nothing
         } else {
             Skip::Move

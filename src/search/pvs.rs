@@ -10,7 +10,7 @@ use super::picker::MovePicker;
 use super::pruning::{Skip, is_near_sudden_end};
 use super::score::{Bound, DRAW, INFINITE, MAX_PLY, PROVEN, is_proven, win_in};
 use super::worker::Worker;
-use crate::board::Bitboard;
+use crate::eval::Threats;
 use crate::rules::{Move, Position};
 
 /// From this depth, internal iterative reduction (IIR) takes a ply off a node without a TT move.
@@ -50,7 +50,7 @@ impl Worker<'_> {
             && score < DRAW
             && let Some(mv) = self.upcoming_repetition(position, ply)
         {
-            self.frames[ply].line = ArrayVec::from_iter([mv]);
+            self.lines[ply] = ArrayVec::from_iter([mv]);
             return DRAW;
         }
         score
@@ -108,7 +108,7 @@ impl Worker<'_> {
             improving: self.is_improving(ply),
             near_sudden_end: is_near_sudden_end(position),
             context: Context {
-                threats: Bitboard::EMPTY,
+                threats: Threats::UNKNOWN,
                 earlier: self.earlier_moves(ply),
             },
         };
@@ -138,7 +138,7 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn enter<const PV: bool>(&mut self, position: &Position, ply: usize) -> Option<i32> {
         if PV {
-            self.frames[ply].line.clear();
+            self.lines[ply].clear();
             self.selective_depth = self.selective_depth.max(ply);
         }
         if self.aborted {

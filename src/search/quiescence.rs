@@ -10,7 +10,7 @@ use super::score::{Bound, DRAW, INFINITE, PROVEN, is_proven};
 use super::see;
 use super::transposition::Entry;
 use super::worker::Worker;
-use crate::board::Bitboard;
+use crate::eval::Threats;
 use crate::rules::{Move, Position};
 
 /// The captures tried at a node. More seldom matter.
@@ -103,8 +103,8 @@ impl Worker<'_> {
         let tt_move = entry.map(|entry| entry.best).filter(wanted);
         let mut picker = MovePicker::new(self, tt_move.unwrap_or(Move::NONE), Move::NONE);
         let context = Context {
-            // They are not worth a scan of their own: if unknown, any square may be attacked.
-            threats: self.frames[ply].threats.unwrap_or(Bitboard::ALL),
+            // They are not worth a scan of their own.
+            threats: self.frames[ply].threats.unwrap_or(Threats::UNKNOWN),
             earlier: self.earlier_moves(ply),
         };
         let near_sudden_end = is_near_sudden_end(position);

@@ -216,7 +216,7 @@ impl Worker<'_> {
         root.nodes += self.nodes - nodes_before;
         if score > own.alpha && !self.aborted {
             root.line.truncate(1);
-            root.line.extend(&self.frames[1].line);
+            root.line.extend(&self.lines[1]);
         }
         biased(score, root.bias)
     }

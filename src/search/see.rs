@@ -1,6 +1,6 @@
 //! Static exchange evaluation (SEE): what a series of captures on one square comes to.
 
-use crate::board::{Bitboard, Role};
+use crate::board::{Bitboard, Role, pawn_captures};
 use crate::eval::Model;
 use crate::rules::{Move, Position};
 
@@ -27,8 +27,16 @@ pub(super) fn wins_at_least(
     let at_stake = model.value(mv.promotion().unwrap_or(position.role_on(mv.from())));
     // A slider that the move would uncover attacks the square that it leaves.
     let is_safe = || !threats.contains(mv.to()) && !threats.contains(mv.from());
+    // Most exchanges that lose, lose a piece for a pawn.
+    let falls_to_pawn = || {
+        let pawns = position.pieces(!position.turn(), Role::PAWN);
+        surplus + model.value(Role::PAWN) < at_stake
+            && pawn_captures(position.turn(), mv.to()).meets(pawns)
+    };
     surplus >= 0
-        && (surplus >= at_stake || is_safe() || survives(model, position, mv, surplus - at_stake))
+        && (surplus >= at_stake
+            || is_safe()
+            || !falls_to_pawn() && survives(model, position, mv, surplus - at_stake))
 }
 
 /// `balance` is the mover's surplus, less than nothing, should his piece be taken for free.

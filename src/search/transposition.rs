@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::score::{Bound, PROVEN};
-use super::{ResourceError, pages};
+use super::{ResourceError, memory};
 use crate::rules::Move;
 
 const WAYS: usize = 3;
@@ -103,7 +103,7 @@ impl TranspositionTable {
         let length = clusters.saturating_add(1).saturating_mul(WORDS);
         let mut words: Box<[AtomicU64]> =
             bytemuck::try_zeroed_slice_box(length).or(Err(refused))?;
-        pages::prefer_huge(&mut *words);
+        memory::prefer_huge(&mut *words);
         Ok(Self {
             padding: words.as_ptr().addr().wrapping_neg() % size_of::<Cluster>() / 8,
             words,
@@ -147,18 +147,9 @@ impl TranspositionTable {
     }
 
     /// Starts fetching a position's cluster into the cache, while the move is being made.
-    /// It gives about 19% more nodes a second.
     #[inline(always)]
-    #[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
     pub(super) fn prefetch(&self, key: u64) {
-        let cluster = self.cluster(key).as_ptr();
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch is only a hint, and every x86-64 has SSE.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(cluster.cast());
-        }
-        let _ = cluster;
+        memory::prefetch(self.cluster(key));
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
+use super::frames::Frames;
 use super::history::{History, PieceTo};
 use super::move_stack::MoveStack;
 use super::node::Best;
@@ -12,9 +13,9 @@ use super::params::Params;
 use super::score::{Bound, MAX_PLY, WIN, is_proven};
 use super::threads::Shared;
 use super::transposition::Entry;
-use super::{TranspositionTable, endings, pages};
+use super::{TranspositionTable, endings, memory};
 use crate::board::Bitboard;
-use crate::eval::{Evaluation, Evaluator, MAX_EVALUATION, Model};
+use crate::eval::{Evaluation, Evaluator, MAX_EVALUATION, Model, Threats};
 use crate::rules::{Move, Position};
 use crate::tablebase::Tablebase;
 
@@ -37,7 +38,7 @@ pub(super) struct ThreadData {
 impl Default for ThreadData {
     fn default() -> Self {
         let mut history: Box<History> = bytemuck::zeroed_box();
-        pages::prefer_huge(&mut *history);
+        memory::prefer_huge(&mut *history);
         Self {
             history,
             used: false,
@@ -64,48 +65,6 @@ fn evaluator_for<'a>(kept: &'a mut Option<Evaluator>, model: &Arc<Model>) -> &'a
     kept.get_or_insert_with(|| Evaluator::new(Arc::clone(model), MAX_PLY + 1))
 }
 
-/// What is known at one ply of the line being searched.
-pub(super) struct Frame {
-    pub(super) occupied: Bitboard,
-    /// The squares that the other side attacks, once they have been worked out.
-    pub(super) threats: Option<Bitboard>,
-    /// The evaluator's own estimate, for the transposition table.
-    estimate: Option<i16>,
-    /// The static evaluation, faded and corrected. `None` in check.
-    pub(super) evaluation: Option<i32>,
-    pub(super) correction: i32,
-    /// The move being searched from here, whether it is quiet, and by how much it is reduced.
-    pub(super) mv: Move,
-    pub(super) piece_to: PieceTo,
-    pub(super) quiet: bool,
-    pub(super) reduction: i32,
-    /// The last quiet move to cause a cutoff at this ply.
-    pub(super) killer: Move,
-    /// The cutoffs at this ply since the node two plies up began.
-    pub(super) cutoffs: u32,
-    /// The principal variation from here, at a PV node.
-    pub(super) line: ArrayVec<Move, MAX_PLY>,
-}
-
-impl Frame {
-    fn new() -> Self {
-        Self {
-            occupied: Bitboard::EMPTY,
-            threats: None,
-            estimate: None,
-            evaluation: None,
-            correction: 0,
-            mv: Move::NONE,
-            piece_to: PieceTo::NONE,
-            quiet: false,
-            reduction: 0,
-            killer: Move::NONE,
-            cutoffs: 0,
-            line: ArrayVec::new(),
-        }
-    }
-}
-
 pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) params: Params,
@@ -116,7 +75,9 @@ pub(super) struct Worker<'a> {
     pub(super) history: &'a mut History,
     pub(super) evaluator: &'a mut Evaluator,
     pub(super) moves: &'a mut MoveStack,
-    pub(super) frames: Vec<Frame>,
+    pub(super) frames: Frames,
+    /// The principal variation from each ply, at a PV node.
+    pub(super) lines: Vec<ArrayVec<Move, MAX_PLY>>,
     /// The keys of the positions before the present one, back to the game's last capture or
     /// pawn move.
     pub(super) keys: Vec<u64>,
@@ -156,9 +117,8 @@ impl<'a> Worker<'a> {
             history: &mut data.history,
             evaluator,
             moves: &mut data.moves,
-            frames: std::iter::repeat_with(Frame::new)
-                .take(MAX_PLY + 2)
-                .collect(),
+            frames: Frames::new(),
+            lines: vec![ArrayVec::new(); MAX_PLY + 2],
             keys,
             seen_twice: endings::seen_twice(shared.game),
             barrier: 0,
@@ -311,7 +271,8 @@ impl<'a> Worker<'a> {
         if position.in_check() {
             return;
         }
-        let correction = self.history.correction.get(position, earlier);
+        // Its entries arrive while the network works.
+        let correction = self.history.correction.find(position, earlier);
         let estimate = match entry.and_then(|entry| entry.estimate) {
             Some(stored) => stored.into(),
             None => match self.evaluator.assess(ply, position, &mut frame.threats) {
@@ -322,18 +283,21 @@ impl<'a> Worker<'a> {
         };
         let clock = position.halfmove_clock().min(self.draw_clock) as i32;
         let faded = estimate - estimate * (self.fade * clock) / (1 << 16);
-        frame.correction = correction * self.params.correction_weight / (1 << 16);
+        frame.correction = correction.get() * self.params.correction_weight / (1 << 16);
         frame.estimate = Some(estimate as i16);
         frame.evaluation = Some((faded + frame.correction).clamp(-MAX_EVALUATION, MAX_EVALUATION));
     }
 
-    /// The squares that the other side attacks. The network has mostly worked them out already.
+    /// The threats, with their squares exact. The network has mostly worked them out already.
     #[inline(always)]
-    pub(super) fn threats(&mut self, position: &Position, ply: usize) -> Bitboard {
+    pub(super) fn threats(&mut self, position: &Position, ply: usize) -> Threats {
         let threats = &mut self.frames[ply].threats;
         match *threats {
             Some(known) => known,
-            None => *threats.insert(position.attacked_by(!position.turn())),
+            None => *threats.insert(Threats {
+                squares: position.attacked_by(!position.turn()),
+                ..Threats::UNKNOWN
+            }),
         }
     }
 
@@ -349,10 +313,10 @@ impl<'a> Worker<'a> {
 
     /// Makes `mv` and the line after it the principal variation at `ply`.
     pub(super) fn extend_line(&mut self, ply: usize, mv: Move) {
-        let (here, below) = self.frames.split_at_mut(ply + 1);
-        let line = &mut here[ply].line;
+        let (here, below) = self.lines.split_at_mut(ply + 1);
+        let line = &mut here[ply];
         line.clear();
         line.push(mv);
-        line.extend(below[0].line.iter().copied());
+        line.extend(below[0].iter().copied());
     }
 }

@@ -6,10 +6,11 @@ use bytemuck::Zeroable;
 use multiversion::multiversion;
 
 use super::features::{self, Features};
-use super::network::{Block, HIDDEN_ONE, Network, SCALE, View, output_of};
+use super::network::{Block, Network, View};
 use super::refresh::RefreshCache;
-use super::simd::{activated_dot, add_rows, minus, plus};
-use crate::board::{Bitboard, Color, Piece, Square};
+use super::simd::{InRegisters, REGISTER_BLOCKS, add_rows, minus, plus};
+use crate::board::{Color, Piece, Square};
+use crate::eval::Threats;
 use crate::rules::{Move, MoveKind, Position};
 
 pub(in crate::eval) struct Accumulators {
@@ -60,13 +61,37 @@ impl Accumulators {
 
     #[inline(always)]
     fn play_inline(&mut self, ply: usize, before: &Position, mv: Move, after: &Position) {
-        self.update(ply, before, mv, after, Color::White);
-        self.update(ply, before, mv, after, Color::Black);
+        // The same either way, but a width that is known unrolls the loops.
+        match self.network.blocks {
+            REGISTER_BLOCKS => self.update_both(REGISTER_BLOCKS, ply, before, mv, after),
+            blocks => self.update_both(blocks, ply, before, mv, after),
+        }
     }
 
     #[inline(always)]
-    fn update(&mut self, ply: usize, before: &Position, mv: Move, after: &Position, color: Color) {
-        let (network, blocks, rules) = (&*self.network, self.network.blocks, before.rules());
+    fn update_both(
+        &mut self,
+        blocks: usize,
+        ply: usize,
+        before: &Position,
+        mv: Move,
+        after: &Position,
+    ) {
+        self.update(blocks, ply, before, mv, after, Color::White);
+        self.update(blocks, ply, before, mv, after, Color::Black);
+    }
+
+    #[inline(always)]
+    fn update(
+        &mut self,
+        blocks: usize,
+        ply: usize,
+        before: &Position,
+        mv: Move,
+        after: &Position,
+        color: Color,
+    ) {
+        let (network, rules) = (&*self.network, before.rules());
         let layers = &mut self.hidden[(2 * ply + color as usize) * blocks..][..3 * blocks];
         let (old, new) = layers.split_at_mut(2 * blocks);
         let (old, new) = (&old[..blocks], &mut new[..blocks]);
@@ -76,7 +101,9 @@ impl Accumulators {
         if has_crossed || matches!(mv.kind(), MoveKind::Castling | MoveKind::EnPassant) {
             return new.copy_from_slice(self.cache.hidden(network, after, view));
         }
-        let row = |piece: Piece, square: Square| network.row(view.input(rules, piece, square));
+        let row = |piece: Piece, square: Square| {
+            &network.input_weights[view.input(rules, piece, square) * blocks..][..blocks]
+        };
         let from = row(
             Piece::new(before.turn(), before.role_on(mv.from())),
             mv.from(),
@@ -99,7 +126,7 @@ impl Accumulators {
         &mut self,
         ply: usize,
         position: &Position,
-        threats: &mut Option<Bitboard>,
+        threats: &mut Option<Threats>,
     ) -> i32 {
         evaluate(self, ply, position, threats)
     }
@@ -109,26 +136,21 @@ impl Accumulators {
         &mut self,
         ply: usize,
         position: &Position,
-        threats: &mut Option<Bitboard>,
+        threats: &mut Option<Threats>,
     ) -> i32 {
         let (network, blocks) = (&*self.network, self.network.blocks);
         let (white, black) = self.hidden[ply * 2 * blocks..][..2 * blocks].split_at(blocks);
         let (own, other) = position.turn().pick((white, black), (black, white));
+        let rows = network.feature_weights();
+        if let (Ok(&sums), Some(rows)) = (own.try_into(), rows.as_chunks().0.first_chunk()) {
+            let mut layer = InRegisters { sums, rows };
+            *threats = Some(features::find(position, &mut layer));
+            return network.output(position, &layer.sums, &other[..REGISTER_BLOCKS]);
+        }
         let mut features = Features::new();
         *threats = Some(features::find(position, &mut features));
-        add_rows(
-            own,
-            network.feature_weights(),
-            &features,
-            &mut self.featured,
-        );
-        let own = &self.featured;
-        let output = output_of(position);
-        let weights = &network.output_weights[output * 2 * blocks..];
-        let sum =
-            activated_dot(own, weights).wrapping_add(activated_dot(other, &weights[blocks..]));
-        let sum = i64::from(sum / HIDDEN_ONE) + i64::from(network.output_biases[output]);
-        (sum * i64::from(SCALE) / i64::from(HIDDEN_ONE * network.output_one)) as i32
+        add_rows(own, rows, &features, &mut self.featured);
+        network.output(position, &self.featured, other)
     }
 }
 
@@ -154,7 +176,7 @@ fn evaluate(
     accumulators: &mut Accumulators,
     ply: usize,
     position: &Position,
-    threats: &mut Option<Bitboard>,
+    threats: &mut Option<Threats>,
 ) -> i32 {
     accumulators.evaluate_inline(ply, position, threats)
 }
@@ -166,8 +188,7 @@ mod tests {
     use crate::eval::nnue::network::{OUTPUTS, input_count, man_inputs};
     use crate::rules::{Catalog, Rules};
 
-    fn random_network(rules: &Rules, random: &mut fastrand::Rng) -> Network {
-        let blocks = crate::eval::nnue::simd::REGISTER_BLOCKS + 1;
+    fn random_network(rules: &Rules, blocks: usize, random: &mut fastrand::Rng) -> Network {
         let mut rows = |count: usize| -> Vec<Block> {
             let block = |_| Block(std::array::from_fn(|_| random.i16(-60..=70)));
             (0..blocks * count).map(block).collect()
@@ -187,8 +208,10 @@ mod tests {
     #[test]
     fn updating_on_this_cpu_matches_starting_afresh_on_the_portable_path() {
         let mut random = fastrand::Rng::with_seed(3);
-        for rules in Catalog::default().games() {
-            let network = Arc::new(random_network(rules, &mut random));
+        let catalog = Catalog::default();
+        let widths = |rules| [(rules, REGISTER_BLOCKS), (rules, REGISTER_BLOCKS + 1)];
+        for (rules, blocks) in catalog.games().flat_map(widths) {
+            let network = Arc::new(random_network(rules, blocks, &mut random));
             let mut updated = Accumulators::new(Arc::clone(&network), 401);
             let mut position = rules.start();
             updated.set_root(&position);
@@ -214,10 +237,39 @@ mod tests {
     }
 
     #[test]
+    fn a_layer_in_registers_scores_as_a_wider_one_with_nothing_more_in_it() {
+        let (catalog, mut random) = (Catalog::default(), fastrand::Rng::with_seed(5));
+        let rules = catalog.get("courier").unwrap();
+        let narrow = random_network(rules, REGISTER_BLOCKS, &mut random);
+        let widened = |rows: &[Block]| -> Vec<Block> {
+            let padded = |row| [row, &[Block::zeroed()][..]].concat();
+            rows.chunks(REGISTER_BLOCKS).flat_map(padded).collect()
+        };
+        let wide = Network {
+            blocks: REGISTER_BLOCKS + 1,
+            input_weights: widened(&narrow.input_weights),
+            hidden_biases: widened(&narrow.hidden_biases),
+            output_weights: widened(&narrow.output_weights),
+            ..narrow
+        };
+        let mut both = [narrow, wide].map(|network| Accumulators::new(Arc::new(network), 1));
+        let mut position = rules.start();
+        for _ in 0..200 {
+            let [narrow, wide] = both.each_mut().map(|accumulators| {
+                accumulators.set_root(&position);
+                accumulators.evaluate(0, &position, &mut None)
+            });
+            assert_eq!(narrow, wide, "{position:?}");
+            let mv = random.choice(position.legal_moves());
+            position = mv.map_or(rules.start(), |mv| position.after(mv));
+        }
+    }
+
+    #[test]
     fn a_file_of_version_1_reads_as_a_network_that_ignores_features() {
         let catalog = Catalog::default();
         let rules = catalog.get("shatranj").unwrap();
-        let mut network = random_network(rules, &mut fastrand::Rng::with_seed(4));
+        let mut network = random_network(rules, 2, &mut fastrand::Rng::with_seed(4));
         let rows = network.input_weights.len();
         network
             .input_weights
@@ -236,6 +288,7 @@ mod tests {
         let catalog = Catalog::default();
         let network = random_network(
             catalog.get("shatranj").unwrap(),
+            2,
             &mut fastrand::Rng::with_seed(4),
         );
         let bytes = network.to_bytes();

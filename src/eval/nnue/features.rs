@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 
 use crate::board::{Bitboard, Color, MAX_ROLES, Role, SQUARES};
 use crate::board::{diagonal_attacks, straight_attacks};
+use crate::eval::Threats;
 use crate::rules::Position;
 
 /// Counts from here up are one feature.
@@ -39,6 +40,18 @@ pub(crate) const FEATURES: usize = 2 * EACH_SIDE;
 /// A man gives five at most, and each side five more.
 pub(crate) type Features = ArrayVec<u16, { 6 * SQUARES }>;
 
+/// Receives features.
+pub(crate) trait FeatureSink {
+    fn add(&mut self, feature: usize);
+}
+
+impl FeatureSink for Features {
+    #[inline(always)]
+    fn add(&mut self, feature: usize) {
+        self.push(feature as u16);
+    }
+}
+
 /// The squares that one side attacks.
 #[derive(Clone, Copy)]
 struct Attacks {
@@ -48,21 +61,25 @@ struct Attacks {
 }
 
 /// Notes the features of one side.
-struct Side<'a> {
+struct Side<'a, S> {
     position: &'a Position<'a>,
     color: Color,
-    features: &'a mut Features,
+    features: &'a mut S,
 }
 
-/// Adds the features of `position` to `features`, and returns the squares that the other side attacks.
+/// Adds the features of `position` to `features`, and returns what the sides attack.
 #[inline(always)]
-pub(crate) fn find(position: &Position, features: &mut Features) -> Bitboard {
+pub(crate) fn find(position: &Position, features: &mut impl FeatureSink) -> Threats {
     // Going by colour rather than by turn makes every direction a constant.
     let white = Side::new(position, Color::White, features).attack();
     let black = Side::new(position, Color::Black, features).attack();
     Side::new(position, Color::White, features).defend(white, black);
     Side::new(position, Color::Black, features).defend(black, white);
-    position.turn().pick(black.all, white.all)
+    let (own, other) = position.turn().pick((white, black), (black, white));
+    Threats {
+        squares: other.all,
+        victims: own.all,
+    }
 }
 
 /// The same feature, but of `recast(role)` if it is of a role.
@@ -81,9 +98,9 @@ fn count(squares: Bitboard) -> usize {
     (squares.count() as usize).min(COUNTS - 1)
 }
 
-impl<'a> Side<'a> {
+impl<'a, S: FeatureSink> Side<'a, S> {
     #[inline(always)]
-    fn new(position: &'a Position<'a>, color: Color, features: &'a mut Features) -> Self {
+    fn new(position: &'a Position<'a>, color: Color, features: &'a mut S) -> Self {
         Self {
             position,
             color,
@@ -94,7 +111,7 @@ impl<'a> Side<'a> {
     #[inline(always)]
     fn note(&mut self, feature: usize) {
         let first = EACH_SIDE * usize::from(self.color != self.position.turn());
-        self.features.push((first + feature) as u16);
+        self.features.add(first + feature);
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 
 use super::features::FEATURES;
+use super::simd::activated_dot;
 use crate::board::{Color, Piece, Square};
 use crate::eval::WdlModel;
 use crate::rules::{Catalog, Position, Rules};
@@ -176,6 +177,17 @@ impl Network {
     #[inline(always)]
     pub(super) fn feature_weights(&self) -> &[Block] {
         &self.input_weights[self.input_weights.len() - FEATURES * self.blocks..]
+    }
+
+    /// The centipawns that the mover's hidden layer and the other side's come to.
+    #[inline(always)]
+    pub(super) fn output(&self, position: &Position, own: &[Block], other: &[Block]) -> i32 {
+        let (output, blocks) = (output_of(position), own.len());
+        let weights = &self.output_weights[output * 2 * blocks..][..2 * blocks];
+        let sum =
+            activated_dot(own, weights).wrapping_add(activated_dot(other, &weights[blocks..]));
+        let sum = i64::from(sum / HIDDEN_ONE) + i64::from(self.output_biases[output]);
+        (sum * i64::from(SCALE) / i64::from(HIDDEN_ONE * self.output_one)) as i32
     }
 
     /// Reads a file that `laufer train` wrote.

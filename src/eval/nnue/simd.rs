@@ -1,11 +1,28 @@
 //! The network's inner loops. They are integer code, most of it vectorised by the compiler once for
 //! each CPU, so every path gives the same scores.
 
+use super::features::{FEATURES, FeatureSink};
 use super::network::{Block, HIDDEN_ONE, LANES};
 
 /// The blocks that are summed at once: as many as stay in registers. WebAssembly's are
 /// narrower than AVX2's, and there three blocks are slower than two.
 pub(super) const REGISTER_BLOCKS: usize = if cfg!(target_arch = "wasm32") { 2 } else { 6 };
+
+/// A hidden layer that fits in the registers. Each feature's row is added as soon as it is
+/// found, so that finding the next one fills the wait for memory.
+pub(super) struct InRegisters<'a> {
+    pub(super) sums: [Block; REGISTER_BLOCKS],
+    pub(super) rows: &'a [[Block; REGISTER_BLOCKS]; FEATURES],
+}
+
+impl FeatureSink for InRegisters<'_> {
+    #[inline(always)]
+    fn add(&mut self, feature: usize) {
+        for (sum, block) in self.sums.iter_mut().zip(&self.rows[feature]) {
+            *sum = plus(*sum, block);
+        }
+    }
+}
 
 /// Sets `sums` to `start` plus these `rows` of `weights`.
 #[inline(always)]

@@ -1,0 +1,73 @@
+//! The search stack: what is known at each ply of the line being searched.
+
+use std::ops::{Index, IndexMut};
+
+use super::history::PieceTo;
+use super::score::MAX_PLY;
+use crate::board::Bitboard;
+use crate::eval::Threats;
+use crate::rules::Move;
+
+/// A power of two lets a mask stand in for the bounds check, of which a node would have dozens.
+const FRAMES: usize = (MAX_PLY + 2).next_power_of_two();
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Frame {
+    pub(super) occupied: Bitboard,
+    /// `None` until they have been worked out.
+    pub(super) threats: Option<Threats>,
+    /// The evaluator's own estimate, for the transposition table.
+    pub(super) estimate: Option<i16>,
+    /// The static evaluation, faded and corrected. `None` in check.
+    pub(super) evaluation: Option<i32>,
+    pub(super) correction: i32,
+    /// The move being searched from here, whether it is quiet, and by how much it is reduced.
+    pub(super) mv: Move,
+    pub(super) piece_to: PieceTo,
+    pub(super) quiet: bool,
+    pub(super) reduction: i32,
+    /// The last quiet move to cause a cutoff at this ply.
+    pub(super) killer: Move,
+    /// The cutoffs at this ply since the node two plies up began.
+    pub(super) cutoffs: u32,
+}
+
+pub(super) struct Frames(Box<[Frame; FRAMES]>);
+
+impl Frames {
+    pub(super) fn new() -> Self {
+        let blank = Frame {
+            occupied: Bitboard::EMPTY,
+            threats: None,
+            estimate: None,
+            evaluation: None,
+            correction: 0,
+            mv: Move::NONE,
+            piece_to: PieceTo::NONE,
+            quiet: false,
+            reduction: 0,
+            killer: Move::NONE,
+            cutoffs: 0,
+        };
+        Self(Box::new([blank; FRAMES]))
+    }
+}
+
+impl Index<usize> for Frames {
+    type Output = Frame;
+
+    #[inline(always)]
+    fn index(&self, ply: usize) -> &Frame {
+        debug_assert!(ply < FRAMES);
+        &self.0[ply % FRAMES]
+    }
+}
+
+impl IndexMut<usize> for Frames {
+    #[inline(always)]
+    fn index_mut(&mut self, ply: usize) -> &mut Frame {
+        debug_assert!(ply < FRAMES);
+        &mut self.0[ply % FRAMES]
+    }
+}

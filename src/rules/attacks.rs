@@ -1,6 +1,6 @@
 //! Who attacks what: checks, pins and safe squares. A waiting piece attacks nothing.
 
-use super::Position;
+use super::{Move, Position};
 use crate::board::{
     Bitboard, Color, Piece, Role, Square, between, diagonal_attacks, diagonal_rays, pawn_captures,
     straight_attacks, straight_rays,
@@ -17,11 +17,11 @@ impl Position<'_> {
         attackers
     }
 
-    /// The pawns and jumping pieces of `color` that attack `target`.
+    /// The pawns of `color` that attack `target`, and its jumping pieces among `men` that do.
     #[inline(always)]
-    fn contact_attackers(&self, color: Color, target: Square) -> Bitboard {
+    fn contact_attackers(&self, color: Color, target: Square, men: Bitboard) -> Bitboard {
         pawn_captures(!color, target) & self.pieces(color, Role::PAWN)
-            | self.jumping_attackers(target, self.side(color))
+            | self.jumping_attackers(target, self.side(color) & men)
     }
 
     /// The sliders of either side that attack `target` if the men stand on `occupied`.
@@ -35,7 +35,7 @@ impl Position<'_> {
     #[inline(always)]
     pub(crate) fn attackers(&self, color: Color, target: Square, occupied: Bitboard) -> Bitboard {
         let sliders = self.sliding_attackers(target, occupied) & self.side(color);
-        (self.contact_attackers(color, target) | sliders) & occupied
+        (self.contact_attackers(color, target, occupied) | sliders) & occupied
     }
 
     /// The men of both sides that attack `target` if only those on `occupied` are left.
@@ -78,6 +78,13 @@ impl Position<'_> {
             .attacks(Piece::new(them, role), self.king(them), self.occupied())
     }
 
+    /// Whether the man that makes `mv` would attack the other king, as the rest stand now.
+    #[inline(always)]
+    pub(crate) fn gives_direct_check(&self, mv: Move) -> bool {
+        self.checking_squares(self.role_on(mv.from()))
+            .contains(mv.to())
+    }
+
     /// The squares from which some piece of the game would attack the other king, and a few more.
     #[inline(always)]
     pub(crate) fn check_sources(&self) -> Bitboard {
@@ -100,10 +107,11 @@ impl Position<'_> {
             & self.side(!self.turn)
     }
 
+    /// `arrivals` holds every man that may have come to give check by a jump.
     #[inline(always)]
-    pub(super) fn find_checks_and_pins(&mut self) {
+    pub(super) fn find_checks_and_pins(&mut self, arrivals: Bitboard) {
         let (king, occupied) = (self.king(self.turn), self.occupied());
-        let mut checkers = self.contact_attackers(!self.turn, king);
+        let mut checkers = self.contact_attackers(!self.turn, king, arrivals);
         let mut shields = Bitboard::EMPTY;
         for sniper in self.snipers() {
             let blockers = between(king, sniper) & occupied;

@@ -45,8 +45,11 @@ impl Position<'_> {
         let (us, from, to) = (self.turn, mv.from(), mv.to());
         let role = self.role_on(from);
         let captured = self.mailbox[to];
+        // Where there are rights, a rook may castle or a piece wake.
+        let mut arrivals = Bitboard::of(to);
         if self.rules.has_rights {
             self.update_rights(mv);
+            arrivals = Bitboard::ALL;
         }
         self.clear_en_passant();
 
@@ -67,7 +70,7 @@ impl Position<'_> {
             self.halfmove_clock + 1
         };
         self.fullmove_number += u32::from(us == Color::Black);
-        self.hand_over();
+        self.hand_over(arrivals);
 
         if self.rules.has_rights && self.in_check() {
             self.forfeit_rights_by_check();
@@ -83,14 +86,14 @@ impl Position<'_> {
     pub(crate) fn pass(&mut self) {
         debug_assert!(!self.in_check());
         self.clear_en_passant();
-        self.hand_over();
+        self.hand_over(Bitboard::EMPTY);
     }
 
     #[inline(always)]
-    fn hand_over(&mut self) {
+    fn hand_over(&mut self, arrivals: Bitboard) {
         self.turn = !self.turn;
         self.key ^= zobrist::BLACK_TO_MOVE;
-        self.find_checks_and_pins();
+        self.find_checks_and_pins(arrivals);
     }
 
     #[inline(always)]

@@ -108,7 +108,7 @@ impl Setup {
             position.toggle_attacker(position.role_on(square), Bitboard::of(square));
         }
         position.key ^= position.rights_key();
-        position.find_checks_and_pins();
+        position.find_checks_and_pins(Bitboard::ALL);
         if position.in_check() {
             position.forfeit_rights_by_check();
         }

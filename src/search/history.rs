@@ -171,7 +171,8 @@ impl CorrectionHistory {
             &self.0[position.turn() as usize],
             Self::slots(position, earlier),
         );
-        let entries = std::array::from_fn(|kind| &tables[kind][slots[kind]]);
+        let entry = |kind: usize| &tables[kind][slots[kind]];
+        let entries = [entry(0), entry(1), entry(2), entry(3)];
         for entry in entries {
             prefetch(entry);
         }

@@ -153,7 +153,7 @@ impl ProofSearch<'_, '_> {
         }
         let mut tries = position.legal_moves();
         if moves > 1 {
-            tries.sort_by_key(|&mv| !gives_direct_check(position, mv));
+            tries.sort_by_key(|&mv| !position.gives_direct_check(mv));
         }
         let found = self.key(position, &tries, moves)?;
         match found {
@@ -194,7 +194,7 @@ impl ProofSearch<'_, '_> {
         }
         // Checks and captures leave the attacker least to try.
         let mut defences = position.legal_moves();
-        defences.sort_by_key(|&mv| (!gives_direct_check(position, mv), !position.is_noisy(mv)));
+        defences.sort_by_key(|&mv| (!position.gives_direct_check(mv), !position.is_noisy(mv)));
         for mv in defences {
             let next = self.play(position, mv)?;
             if !self.attack_wins(&next, moves)? {
@@ -235,10 +235,6 @@ impl ProofSearch<'_, '_> {
     }
 }
 
-fn gives_direct_check(position: &Position, mv: Move) -> bool {
-    (position.checking_squares(position.role_on(mv.from()))).contains(mv.to())
-}
-
 /// False only for a move that surely does not win at once.
 fn may_end_game(position: &Position, mv: Move) -> bool {
     let (rules, king) = (position.rules(), position.king(!position.turn()));
@@ -249,5 +245,5 @@ fn may_end_game(position: &Position, mv: Move) -> bool {
         || !mv.is_plain()
         || position.waits().squares().any()
         || may_uncover
-        || gives_direct_check(position, mv)
+        || position.gives_direct_check(mv)
 }

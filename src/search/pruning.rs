@@ -180,7 +180,6 @@ impl Worker<'_> {
     ) -> Skip {
         let (position, depth, params) = (node.position, node.depth, &self.params);
         let lmr_depth = (depth - self.base_reduction(depth, number) / PLY).max(0);
-        let checks = || (position.checking_squares(position.role_on(mv.from()))).contains(mv.to());
         // Futility pruning. While a win is being shortened, every evaluation falls short of alpha.
         let is_futile = |gain: i32| {
             let best_case =
@@ -193,7 +192,7 @@ impl Worker<'_> {
         };
         let threshold = if position.is_noisy(mv) {
             if is_futile(params.capture_futility_base + see::gain(self.model, position, mv))
-                && !checks()
+                && !position.gives_direct_check(mv)
             {
                 return Skip::Move;
             }
@@ -206,7 +205,9 @@ impl Worker<'_> {
             let patience = params.lmp_base + params.lmp_slope * depth * depth;
             let is_late = number > (patience << u8::from(node.improving)) / 16;
             let by_history = history * params.futility_history >> 16;
-            if (is_late || is_futile(params.futility_base + by_history)) && !checks() {
+            if (is_late || is_futile(params.futility_base + by_history))
+                && !position.gives_direct_check(mv)
+            {
                 return Skip::QuietMoves;
             }
             if lmr_depth <= HISTORY_PRUNING_DEPTH

@@ -27,16 +27,18 @@ pub(super) fn wins_at_least(
     let at_stake = model.value(mv.promotion().unwrap_or(position.role_on(mv.from())));
     // A slider that the move would uncover attacks the square that it leaves.
     let is_safe = || !threats.contains(mv.to()) && !threats.contains(mv.from());
-    // Most exchanges that lose, lose a piece for a pawn.
-    let falls_to_pawn = || {
-        let pawns = position.pieces(!position.turn(), Role::PAWN);
-        surplus + model.value(Role::PAWN) < at_stake
-            && pawn_captures(position.turn(), mv.to()).meets(pawns)
-    };
     surplus >= 0
         && (surplus >= at_stake
             || is_safe()
-            || !falls_to_pawn() && survives(model, position, mv, surplus - at_stake))
+            || !falls_to_pawn(model, position, mv, surplus - at_stake)
+                && survives(model, position, mv, surplus - at_stake))
+}
+
+/// Most exchanges that lose, lose a piece for a pawn. `balance` is as in `survives`.
+#[inline(always)]
+fn falls_to_pawn(model: &Model, position: &Position, mv: Move, balance: i32) -> bool {
+    let pawns = position.pieces(!position.turn(), Role::PAWN);
+    balance + model.value(Role::PAWN) < 0 && pawn_captures(position.turn(), mv.to()).meets(pawns)
 }
 
 /// `balance` is the mover's surplus, less than nothing, should his piece be taken for free.

@@ -145,7 +145,10 @@ impl Accumulators {
         if let (Ok(&sums), Some(rows)) = (own.try_into(), rows.as_chunks().0.first_chunk()) {
             let mut layer = InRegisters { sums, rows };
             *threats = Some(features::find(position, &mut layer));
-            return network.output(position, &layer.sums, &other[..REGISTER_BLOCKS]);
+            // Lending the sums themselves would keep them in memory all along.
+            let own = &mut self.featured[..REGISTER_BLOCKS];
+            own.copy_from_slice(&layer.sums);
+            return network.output(position, own, &other[..REGISTER_BLOCKS]);
         }
         let mut features = Features::new();
         *threats = Some(features::find(position, &mut features));

@@ -38,83 +38,83 @@ tunables! {
     /// Half the first aspiration window.
     aspiration_width = 14 in 4..=40;
     /// The 1024ths of an evaluation that are gone when the move rule is about to draw.
-    move_rule_fade = 412 in 128..=896;
+    move_rule_fade = 387 in 128..=896;
     /// How much the correction histories count, in 65,536ths.
-    correction_weight = 128 in 0..=500;
+    correction_weight = 132 in 0..=500;
 
-    rfp_margin = 40 in 15..=130;
+    rfp_margin = 51 in 15..=130;
     /// Taken off the margin where the evaluation is improving.
     rfp_improving = 57 in 0..=120;
-    rfp_least = 20 in 0..=60;
-    razor_margin = 229 in 60..=400;
+    rfp_least = 18 in 0..=60;
+    razor_margin = 224 in 60..=400;
 
-    nmp_reduction = 3588 in 2048..=6144;
-    nmp_depth_reduction = 268 in 64..=512;
+    nmp_reduction = 3676 in 2048..=6144;
+    nmp_depth_reduction = 255 in 64..=512;
     /// For each centipawn of lead over beta, up to three plies in all.
-    nmp_lead_reduction = 10 in 0..=20;
-    probcut_margin = 180 in 60..=400;
+    nmp_lead_reduction = 8 in 0..=20;
+    probcut_margin = 165 in 60..=400;
 
     /// A reduced move is searched a ply less where it has raised its opponent's evaluation by this.
-    hindsight_margin = 64 in 0..=250;
+    hindsight_margin = 76 in 0..=250;
 
     /// The quiet moves that late move pruning lets through, in 16ths: the base, plus the slope x
     /// depth squared. Twice as many where the evaluation is improving.
-    lmp_base = 52 in 8..=96;
+    lmp_base = 48 in 8..=96;
     lmp_slope = 11 in 3..=20;
-    futility_base = 69 in 0..=200;
-    futility_margin = 60 in 20..=160;
+    futility_base = 56 in 0..=200;
+    futility_margin = 49 in 20..=160;
     /// The centipawns that a history of 65,536 adds to the futility margin.
-    futility_history = 188 in 0..=900;
-    capture_futility_base = 165 in 40..=400;
-    history_pruning_margin = 3091 in 500..=6000;
-    quiet_see_margin = 21 in 4..=50;
-    noisy_see_margin = 78 in 30..=160;
-    quiescence_futility = 138 in 30..=260;
+    futility_history = 242 in 0..=900;
+    capture_futility_base = 167 in 40..=400;
+    history_pruning_margin = 3355 in 500..=6000;
+    quiet_see_margin = 18 in 4..=50;
+    noisy_see_margin = 84 in 30..=160;
+    quiescence_futility = 126 in 30..=260;
 
     /// In 16ths of a centipawn for each ply of depth.
-    singular_margin = 20 in 6..=48;
-    double_extension_margin = 21 in 4..=50;
+    singular_margin = 18 in 6..=48;
+    double_extension_margin = 18 in 4..=50;
 
     /// Late move reductions: the base, plus the slope x ln(depth) x ln(move number), and so on.
-    lmr_base = 1148 in 0..=1600;
-    lmr_slope = 601 in 200..=700;
-    lmr_noisy = 1145 in 0..=2048;
-    lmr_tt_pv = 1253 in 0..=2048;
-    lmr_check = 1125 in 0..=2048;
-    lmr_cut_node = 1629 in 0..=2560;
-    lmr_not_improving = 685 in 0..=1536;
-    lmr_tt_capture = 916 in 0..=2048;
-    lmr_cutoffs = 804 in 0..=1536;
+    lmr_base = 1114 in 0..=1600;
+    lmr_slope = 598 in 300..=900;
+    lmr_noisy = 1063 in 0..=2048;
+    lmr_tt_pv = 1374 in 0..=2048;
+    lmr_check = 1286 in 0..=2048;
+    lmr_cut_node = 1414 in 0..=2560;
+    lmr_not_improving = 688 in 0..=1536;
+    lmr_tt_capture = 1022 in 0..=2048;
+    lmr_cutoffs = 724 in 0..=1536;
     /// For each centipawn of correction: where the evaluation is often wrong, look deeper.
-    lmr_correction = 5 in 0..=20;
+    lmr_correction = 6 in 0..=20;
     /// For a history of 1024.
-    lmr_history = 152 in 30..=260;
+    lmr_history = 140 in 30..=260;
     /// A reduced move that beats alpha by this much is searched a ply deeper.
     deeper_margin = 43 in 10..=100;
 
-    history_bonus_slope = 286 in 60..=500;
-    history_malus_slope = 286 in 60..=500;
-    history_most = 2238 in 800..=4000;
+    history_bonus_slope = 294 in 60..=500;
+    history_malus_slope = 292 in 60..=500;
+    history_most = 2410 in 800..=4000;
     /// What a quiet move earns for each centipawn by which it raises the evaluation.
-    history_evaluation = 7 in 0..=20;
+    history_evaluation = 8 in 0..=20;
     /// What a quiet move that no reply refutes earns, in 16ths of the bonus.
     history_unrefuted = 8 in 0..=24;
     /// Brings a safe check forward, before the quiet moves are given up on.
-    check_bonus = 14_656 in 0..=24_000;
+    check_bonus = 16_213 in 0..=24_000;
 
     /// The moves still expected of a game: these, and so many 16ths for each man on the board.
-    time_moves = 13 in 8..=40;
-    time_moves_per_man = 14 in 0..=20;
+    time_moves = 14 in 8..=40;
+    time_moves_per_man = 16 in 0..=20;
     /// The percentage of the increment spent at once. The rest builds a reserve against delays.
-    time_increment = 73 in 40..=100;
+    time_increment = 78 in 40..=100;
     /// No iteration starts after this percentage of a move's share: the last takes the rest.
-    time_last_start = 46 in 35..=110;
+    time_last_start = 56 in 25..=90;
     /// Percentages: how much longer to think after a change of best move, and how much shorter
     /// where that move has taken all the nodes.
-    time_instability = 75 in 20..=200;
-    time_node_share = 125 in 40..=165;
+    time_instability = 97 in 20..=200;
+    time_node_share = 122 in 40..=165;
     /// The fall in the score that doubles the time.
-    time_score_drop = 64 in 30..=250;
+    time_score_drop = 46 in 30..=250;
 }
 
 #[cfg(test)]

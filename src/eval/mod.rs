@@ -99,7 +99,7 @@ enum State {
 impl Evaluator {
     pub(crate) fn new(model: Arc<Model>, plies: usize) -> Self {
         let state = match &model.network {
-            Some(network) => State::Network(Accumulators::new(Arc::clone(network), plies)),
+            Some(network) => State::Network(Accumulators::new(network, plies)),
             None => State::Classical(PawnCache::default()),
         };
         Self { model, state }

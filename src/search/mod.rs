@@ -30,6 +30,7 @@ mod picker;
 mod pruning;
 mod pvs;
 mod quiescence;
+mod relay;
 mod report;
 mod root;
 mod root_moves;

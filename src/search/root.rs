@@ -36,13 +36,13 @@ impl Worker<'_> {
             return none;
         }
         let lines = shared.lines.clamp(1, moves.len());
-        let last_depth = shared.limits.depth.filter(|_| self.is_main);
-        let last_depth = last_depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32;
+        let last_depth = shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32;
         let (mut trend, mut prover) = (Trend::default(), MateProver::default());
 
-        for depth in 1..=last_depth {
-            (self.root_depth, self.selective_depth) = (depth, 0);
-            self.iterate(&mut moves, lines, progress);
+        while self.root_depth < last_depth {
+            (self.root_depth, self.selective_depth) = (self.root_depth + 1, 0);
+            self.iterate_with_others(&mut moves, lines, progress);
+            let depth = self.root_depth;
             if self.is_main && !shared.style.is_weakened() && moves[0].proven.is_none() {
                 self.prove_mate(&mut prover, &mut moves, depth == MAX_DEPTH as i32);
             }
@@ -56,6 +56,28 @@ impl Worker<'_> {
             }
         }
         moves.swap_remove(0)
+    }
+
+    /// Iterates, unless another thread gets there first.
+    fn iterate_with_others(
+        &mut self,
+        moves: &mut Vec<RootMove>,
+        lines: usize,
+        progress: &mut Option<Progress>,
+    ) {
+        // The others know nothing of a mate that this thread has proved.
+        let is_open = moves.iter().all(|root| root.proven.is_none());
+        self.relay = self.shared.relay.filter(|_| is_open);
+        self.iterate(moves, lines, progress);
+        let is_overtaken = self.aborted && self.is_overtaken();
+        match self.relay.take() {
+            Some(relay) if is_overtaken => {
+                (self.root_depth, self.aborted) = (relay.take_up(moves), false);
+                self.poll();
+            }
+            Some(relay) if !self.aborted => relay.hand_on(self.root_depth, moves),
+            _ => {}
+        }
     }
 
     /// Brings the best `lines` moves at the present depth to the front, in order.

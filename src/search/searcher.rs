@@ -241,6 +241,7 @@ impl Searcher {
             style,
             params: self.params,
             busy: None,
+            relay: None,
             lines: self.settings.lines,
             model: &model,
             tablebase: tablebase.as_deref(),

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::abdada::BusyTable;
 use super::params::Params;
+use super::relay::Relay;
 use super::root_moves::RootMove;
 use super::score::{Bound, is_proven};
 use super::skill::Style;
@@ -18,6 +19,7 @@ use crate::rules::Game;
 pub(super) type Progress<'a> = &'a mut dyn FnMut(&Report);
 
 /// One search, as all its threads see it.
+#[repr(align(128))]
 pub(super) struct Shared<'a> {
     pub(super) game: &'a Game<'a>,
     pub(super) limits: &'a Limits,
@@ -27,8 +29,9 @@ pub(super) struct Shared<'a> {
     pub(super) model: &'a Arc<Model>,
     pub(super) tablebase: Option<&'a Tablebase>,
     pub(super) tt: &'a TranspositionTable,
-    /// `None` on one thread.
+    /// These two are `None` on one thread.
     pub(super) busy: Option<&'a BusyTable>,
+    pub(super) relay: Option<&'a Relay>,
     pub(super) time: TimeManager<'a>,
     pub(super) stop: &'a StopHandle,
     /// Set when the main thread has finished, to end the helpers.
@@ -78,9 +81,10 @@ impl Threads {
             .as_mut()
             .filter(|_| !shared.style.is_weakened())
         {
-            let busy = BusyTable::new();
+            let (busy, relay) = (BusyTable::new(), Relay::default());
             let shared = &Shared {
                 busy: Some(&busy),
+                relay: Some(&relay),
                 ..shared
             };
             let mut main = Worker::new(shared, &mut self.main, true);

@@ -10,6 +10,7 @@ use super::history::{History, PieceTo};
 use super::move_stack::MoveStack;
 use super::node::Best;
 use super::params::Params;
+use super::relay::Relay;
 use super::score::{Bound, MAX_PLY, WIN, is_proven};
 use super::threads::Shared;
 use super::transposition::Entry;
@@ -27,6 +28,10 @@ const TT_WIN_PLIES: i32 = 8;
 const MOVE_RULE_HORIZON: u32 = 12;
 
 /// What a thread keeps from one search to the next. A new one knows nothing.
+///
+/// It has cache lines to itself, as a `Worker` and `Shared` have: false sharing with its neighbours
+/// costs two threads about a tenth of their speed.
+#[repr(align(128))]
 pub(super) struct ThreadData {
     history: Box<History>,
     /// Whether the history holds anything.
@@ -65,6 +70,7 @@ fn evaluator_for<'a>(kept: &'a mut Option<Evaluator>, model: &Arc<Model>) -> &'a
     kept.get_or_insert_with(|| Evaluator::new(Arc::clone(model), MAX_PLY + 1))
 }
 
+#[repr(align(128))]
 pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) params: Params,
@@ -97,6 +103,9 @@ pub(super) struct Worker<'a> {
     pub(super) nodes: u64,
     published_nodes: u64,
     next_poll: u64,
+    /// Set while another thread's results would do in place of this one's.
+    pub(super) relay: Option<&'a Relay>,
+    /// Whether it is unwinding: the search is over, or another thread has finished the iteration.
     pub(super) aborted: bool,
 }
 
@@ -133,6 +142,7 @@ impl<'a> Worker<'a> {
             // However short the limit, there is time for a first look at the moves.
             next_poll: POLL_INTERVAL,
             aborted: false,
+            relay: None,
         }
     }
 
@@ -205,7 +215,12 @@ impl<'a> Worker<'a> {
         self.aborted |= stop.is_stopped()
             || self.shared.finished.load(Relaxed)
             || nodes_left == 0
-            || time.deadline.is_some_and(late);
+            || time.deadline.is_some_and(late)
+            || self.is_overtaken();
+    }
+
+    pub(super) fn is_overtaken(&self) -> bool {
+        (self.relay).is_some_and(|relay| relay.has_finished(self.root_depth))
     }
 
     /// The transposition table's entry, unless it is of a win that lies far past the horizon. Such

@@ -1,7 +1,5 @@
 //! The accumulators: each side's hidden layer at each ply, updated move by move.
 
-use std::sync::Arc;
-
 use bytemuck::Zeroable;
 use multiversion::multiversion;
 
@@ -14,7 +12,8 @@ use crate::eval::Threats;
 use crate::rules::{Move, MoveKind, Position};
 
 pub(in crate::eval) struct Accumulators {
-    network: Arc<Network>,
+    /// A copy: cores that read the same weights take them from each other's caches, which is slower.
+    network: Network,
     /// For each ply, White's hidden layer and then Black's.
     hidden: Vec<Block>,
     /// The mover's hidden layer with the features added.
@@ -23,12 +22,12 @@ pub(in crate::eval) struct Accumulators {
 }
 
 impl Accumulators {
-    pub(in crate::eval) fn new(network: Arc<Network>, plies: usize) -> Self {
+    pub(in crate::eval) fn new(network: &Network, plies: usize) -> Self {
         Self {
             hidden: vec![Block::zeroed(); plies * 2 * network.blocks],
             featured: vec![Block::zeroed(); network.blocks],
-            cache: RefreshCache::new(&network),
-            network,
+            cache: RefreshCache::new(network),
+            network: network.clone(),
         }
     }
 
@@ -91,7 +90,7 @@ impl Accumulators {
         after: &Position,
         color: Color,
     ) {
-        let (network, rules) = (&*self.network, before.rules());
+        let (network, rules) = (&self.network, before.rules());
         let layers = &mut self.hidden[(2 * ply + color as usize) * blocks..][..3 * blocks];
         let (old, new) = layers.split_at_mut(2 * blocks);
         let (old, new) = (&old[..blocks], &mut new[..blocks]);
@@ -138,7 +137,7 @@ impl Accumulators {
         position: &Position,
         threats: &mut Option<Threats>,
     ) -> i32 {
-        let (network, blocks) = (&*self.network, self.network.blocks);
+        let (network, blocks) = (&self.network, self.network.blocks);
         let (white, black) = self.hidden[ply * 2 * blocks..][..2 * blocks].split_at(blocks);
         let (own, other) = position.turn().pick((white, black), (black, white));
         let rows = network.feature_weights();
@@ -214,8 +213,8 @@ mod tests {
         let catalog = Catalog::default();
         let widths = |rules| [(rules, REGISTER_BLOCKS), (rules, REGISTER_BLOCKS + 1)];
         for (rules, blocks) in catalog.games().flat_map(widths) {
-            let network = Arc::new(random_network(rules, blocks, &mut random));
-            let mut updated = Accumulators::new(Arc::clone(&network), 401);
+            let network = random_network(rules, blocks, &mut random);
+            let mut updated = Accumulators::new(&network, 401);
             let mut position = rules.start();
             updated.set_root(&position);
             for ply in 0..400 {
@@ -226,7 +225,7 @@ mod tests {
                 updated.play(ply, &position, mv, &next);
                 position = next;
                 if random.bool() {
-                    let mut fresh = Accumulators::new(Arc::clone(&network), 1);
+                    let mut fresh = Accumulators::new(&network, 1);
                     fresh.set_root(&position);
                     let fresh = fresh.evaluate_inline(0, &position, &mut None);
                     assert_eq!(
@@ -255,7 +254,7 @@ mod tests {
             output_weights: widened(&narrow.output_weights),
             ..narrow
         };
-        let mut both = [narrow, wide].map(|network| Accumulators::new(Arc::new(network), 1));
+        let mut both = [narrow, wide].map(|network| Accumulators::new(&network, 1));
         let mut position = rules.start();
         for _ in 0..200 {
             let [narrow, wide] = both.each_mut().map(|accumulators| {

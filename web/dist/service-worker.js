@@ -1,4 +1,4 @@
-const VERSION = "4d266f78ea4b19c2";
+const VERSION = "d2de3a4f5258042f";
 const FILES = ["./","laufer.wasm","networks.json","icon.svg","licenses.txt","manifest.json","site.css","site.js","worker.js"];
 const scope = self;
 // Several copies of the site may share an origin.

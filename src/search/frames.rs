@@ -11,7 +11,7 @@ use crate::rules::Move;
 /// A power of two lets a mask stand in for the bounds check, of which a node would have dozens.
 const FRAMES: usize = (MAX_PLY + 2).next_power_of_two();
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Debug)]
 #[repr(align(64))]
 pub(super) struct Frame {
     pub(super) occupied: Bitboard,
@@ -50,7 +50,8 @@ impl Frames {
             killer: Move::NONE,
             cutoffs: 0,
         };
-        Self(Box::new([blank; FRAMES]))
+        let frames = vec![blank; FRAMES].try_into();
+        Self(frames.expect("the length is right"))
     }
 }
 

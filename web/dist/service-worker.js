@@ -1,4 +1,4 @@
-const VERSION = "d2de3a4f5258042f";
+const VERSION = "fb4b006786a28afb";
 const FILES = ["./","laufer.wasm","networks.json","icon.svg","licenses.txt","manifest.json","site.css","site.js","worker.js"];
 const scope = self;
 // Several copies of the site may share an origin.

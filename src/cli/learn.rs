@@ -14,8 +14,8 @@ use crate::train::learn::{Learner, Round, Start};
 use crate::train::transfer;
 
 const MOST_HOURS: f64 = 10_000.0;
-/// Shallow games teach a new network most for their cost, and only deeper ones a trained network.
-const FIRST_NODES: (u64, u64) = (150, 600);
+/// Many shallow games teach more than a few deep ones. A trained network needs the least search.
+const FIRST_NODES: (u64, u64) = (150, 70);
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -34,7 +34,7 @@ pub(super) struct Args {
     /// The network to start from, of any game [default: the built-in one, or that of the likest game]
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     from: Option<PathBuf>,
-    /// Nodes for each move of the first round [default: 150, or 600 for a network of this game]
+    /// Nodes for each move of the first round [default: 150, or 70 for a network of this game]
     #[arg(long, value_name = "N", conflicts_with = "resume", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// Chooses the openings

@@ -41,6 +41,8 @@ pub struct Limits {
     pub search_moves: Vec<Move>,
     /// Start no new iteration after this many nodes.
     pub(crate) soft_nodes: Option<u64>,
+    /// Go on from the first iteration with only so many of the best moves.
+    pub(crate) shortlist: Option<usize>,
     /// The time that the move has cost before the search begins.
     pub(crate) spent: Duration,
     /// The engine holds the result back until the search is stopped.

@@ -50,6 +50,10 @@ impl Worker<'_> {
                 self.report(root, rank, progress);
             }
             trend.record(moves[0].line[0], moves[0].score);
+            if let Some(length) = shared.limits.shortlist.filter(|_| depth == 1) {
+                moves[1..].sort_by_key(|root| Reverse(root.first_score));
+                moves.truncate(length);
+            }
             self.poll();
             if self.aborted || self.is_main && self.has_seen_enough(&moves, &trend, &prover) {
                 break;
@@ -196,6 +200,7 @@ impl Worker<'_> {
                 break;
             }
             best_score = best_score.max(score);
+            root.first_score.get_or_insert(score);
             if number == 1 || score > window.alpha {
                 (root.score, root.rating) = (score, score);
                 (root.bound, root.depth) = (window.bound(score), self.root_depth);
@@ -284,5 +289,27 @@ impl Worker<'_> {
             depth: best.depth as u32,
             nodes: self.publish_nodes(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::{Catalog, Game};
+    use crate::search::{Limits, Searcher};
+
+    #[test]
+    fn a_shortlist_saves_nodes_and_keeps_the_move_that_wins_a_piece() {
+        let catalog = Catalog::default();
+        let fen = "r1bkqb1r/pppppppp/2n5/8/4n3/2NP4/PPP1PPPP/R1BKQBNR w";
+        let game = Game::new(catalog.get("shatranj").unwrap().position(fen).unwrap());
+        let [whole, short] = [None, Some(3)].map(|shortlist| {
+            let limits = Limits {
+                shortlist,
+                ..Limits::depth(4)
+            };
+            Searcher::new(1).unwrap().search(&game, &limits)
+        });
+        assert!(short.nodes < whole.nodes, "{short:?} {whole:?}");
+        assert_eq!(short.best_move().unwrap().to().to_string(), "e4");
     }
 }

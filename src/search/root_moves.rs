@@ -24,6 +24,8 @@ pub(super) struct RootMove {
     pub(super) depth: i32,
     /// Its score in the present search of the root, or `-INFINITE` if that is only a bound.
     pub(super) rating: i32,
+    /// From its first search, even if that gave only a bound.
+    pub(super) first_score: Option<i32>,
     pub(super) nodes: u64,
 }
 
@@ -37,6 +39,7 @@ impl RootMove {
             bound: Bound::Exact,
             depth: 1,
             rating: -INFINITE,
+            first_score: None,
             nodes: 0,
         }
     }

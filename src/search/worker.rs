@@ -127,7 +127,8 @@ impl<'a> Worker<'a> {
             evaluator,
             moves: &mut data.moves,
             frames: Frames::new(),
-            lines: vec![ArrayVec::new(); MAX_PLY + 2],
+            // Cloning one would copy all its room, which a shallow search would feel.
+            lines: (0..MAX_PLY + 2).map(|_| ArrayVec::new()).collect(),
             keys,
             seen_twice: endings::seen_twice(shared.game),
             barrier: 0,

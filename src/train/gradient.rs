@@ -131,8 +131,8 @@ impl Samples {
     }
 }
 
-/// The summed squared error of the `folded` network on `batch`. Its gradient is added to
-/// `gradient`, if that is given.
+/// The summed squared error of the `folded` network on `batch`. The gradient of the cross-entropy,
+/// which neglects lopsided positions less, is added to `gradient` if that is given.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
 pub(super) fn error(
     shape: Shape,
@@ -167,12 +167,12 @@ pub(super) fn error(
                 &mut hidden[side],
             );
         }
-        let expected = expectation(evaluation);
-        let miss = expected - sample.target;
+        let miss = expectation(evaluation) - sample.target;
         total += f64::from(miss * miss);
 
         if let Some(gradient) = gradient.as_deref_mut() {
-            let slope = 2.0 * miss * expected * (1.0 - expected);
+            // Halved, it is the size of the squared error's, which older checkpoints hold.
+            let slope = miss / 2.0;
             gradient[shape.output_bias(output)] += slope;
             for side in 0..2 {
                 backward(

@@ -9,6 +9,9 @@ use crate::rules::{Game, Position, Rules};
 use crate::search::{Limits, Network, SearchResult, Searcher};
 
 const HASH_MEGABYTES: usize = 2;
+/// The fewest moves that are searched past the first ply. Trying all at each depth would take
+/// most of a small search's nodes.
+const SHORTLIST: usize = 6;
 const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 6..=17;
 /// An opening that leaves one side further ahead than this is drawn again.
 const LOPSIDED: u32 = 400;
@@ -135,6 +138,7 @@ impl<'a> Player<'a> {
         let limits = Limits {
             soft_nodes: Some(self.header.nodes),
             nodes: Some(self.header.nodes.saturating_mul(6)),
+            shortlist: Some(SHORTLIST.max(self.header.nodes.isqrt() as usize / 2)),
             ..Limits::default()
         };
         self.searcher.search(game, &limits)

@@ -124,9 +124,9 @@ fn a_blunder_is_told_by_what_it_loses() {
 courier | r10k/10pp/12/12/12/12/PP10/K3R7 b | Ra6 | This allows checkmate: 2. Re8#.
 courier | 11k/10pp/r11/12/12/12/PP10/K3R7 w | Rd1 | This misses checkmate: 1. Re8#.
 courier | 6r4k/10pp/4p7/3p8/12/P11/1PP8P/K2R8 w | Rxd5 | This loses a rook for a pawn: 1... exd5.
-courier | 6r4k/10pp/12/3n8/12/P11/1P10/K2R8 w | Kb1 | This misses a chance to win a knight: 1. Rxd5.
+courier | 6r4k/7ppppp/12/3n8/12/P11/1PP1P6P/K2R8 w | Kb1 | This misses a chance to win a knight: 1. Rxd5.
 courier | 11k/12/11K/12/12/12/12/R11 w | Rk1 | This ends the game. Drawn by stalemate.
-courier | 6r4k/10pp/12/3n8/12/P11/1P10/K2R8 w | Rxd5 | nothing";
+courier | 6r4k/7ppppp/12/3n8/12/P11/1PP1P6P/K2R8 w | Rxd5 | nothing";
     check_answers(cases, |searcher, game, limits| {
         let criticism = criticise(searcher, game, limits)?;
         assert!(criticism.fault >= Fault::MISTAKE);

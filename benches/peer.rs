@@ -7,7 +7,7 @@
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use anyhow::{Context as _, Result, ensure};
@@ -18,6 +18,8 @@ const OPENED: &str =
 /// Twenty positions from Laufer's own games of Courier.
 const POSITIONS: &str = include_str!("positions.fen");
 const HASH_MEGABYTES: u64 = 64;
+/// One count is too short to time, so the engines take turns for this long.
+const PERFT_TIME: Duration = Duration::from_secs(15);
 const SEARCH: &str = "go movetime 500";
 const FIXED_DEPTH: &str = "go depth 18";
 /// Parallel search is noisy, so each position is searched this often.
@@ -151,21 +153,23 @@ fn start_up(programs: [&Path; 2]) -> Result<()> {
 }
 
 fn perft(programs: [&Path; 2]) -> Result<()> {
-    let rate = |program: &Path| -> Result<f64> {
-        let label = "Nodes searched";
-        let work =
-            Engine::for_courier(program, 1)?.work(OPENED, "go perft 6", label, "searched:")?;
-        ensure!(
-            work.0 as u64 == 400_324_148,
-            "{} counted {}",
-            program.display(),
-            work.0
-        );
-        Ok(work.rate() / 1e6)
-    };
+    let (started, mut works) = (Instant::now(), [Vec::new(), Vec::new()]);
+    while started.elapsed() < PERFT_TIME {
+        for (program, works) in programs.into_iter().zip(&mut works) {
+            let mut engine = Engine::for_courier(program, 1)?;
+            let work = engine.work(OPENED, "go perft 6", "Nodes searched", "searched:")?;
+            ensure!(
+                work.0 as u64 == 400_324_148,
+                "{} counted {}",
+                program.display(),
+                work.0
+            );
+            works.push(work);
+        }
+    }
     row(
         "perft 6, million leaves a second",
-        [rate(programs[0])?, rate(programs[1])?],
+        works.map(|works| total(&works).rate() / 1e6),
     );
     Ok(())
 }

@@ -61,14 +61,23 @@ impl Accumulators {
     #[inline(always)]
     fn play_inline(&mut self, ply: usize, before: &Position, mv: Move, after: &Position) {
         // The same either way, but a width that is known unrolls the loops.
-        if self.network.blocks == REGISTER_BLOCKS {
-            self.update(REGISTER_BLOCKS, ply, before, mv, after, Color::White);
-            self.update(REGISTER_BLOCKS, ply, before, mv, after, Color::Black);
-        } else {
-            for color in Color::BOTH {
-                self.update(self.network.blocks, ply, before, mv, after, color);
-            }
+        match self.network.blocks {
+            REGISTER_BLOCKS => self.update_both(REGISTER_BLOCKS, ply, before, mv, after),
+            blocks => self.update_both(blocks, ply, before, mv, after),
         }
+    }
+
+    #[inline(always)]
+    fn update_both(
+        &mut self,
+        blocks: usize,
+        ply: usize,
+        before: &Position,
+        mv: Move,
+        after: &Position,
+    ) {
+        self.update(blocks, ply, before, mv, after, Color::White);
+        self.update(blocks, ply, before, mv, after, Color::Black);
     }
 
     #[inline(always)]
@@ -91,8 +100,9 @@ impl Accumulators {
         if has_crossed || matches!(mv.kind(), MoveKind::Castling | MoveKind::EnPassant) {
             return new.copy_from_slice(self.cache.hidden(network, after, view));
         }
-        let row =
-            |piece: Piece, square: Square| &network.row(view.input(rules, piece, square))[..blocks];
+        let row = |piece: Piece, square: Square| {
+            &network.input_weights[view.input(rules, piece, square) * blocks..][..blocks]
+        };
         let from = row(
             Piece::new(before.turn(), before.role_on(mv.from())),
             mv.from(),

@@ -7,7 +7,7 @@ use super::score::{Bound, is_proven};
 use super::worker::Worker;
 use crate::rules::{Move, Position};
 
-const SINGULAR_DEPTH: i32 = 7;
+const SINGULAR_DEPTH: i32 = 5;
 
 /// 32 x the natural logarithm, built up from ln(n) - ln(n - 1) = 2 artanh(1 / (2n - 1)).
 const LOGARITHMS: [i32; 64] = {
@@ -30,6 +30,12 @@ pub(super) enum Singularity {
 }
 
 impl Worker<'_> {
+    /// Without a bound, a line of extended moves would never end.
+    #[inline(always)]
+    fn may_extend(&self, ply: usize) -> bool {
+        (ply as i32) < 2 * self.root_depth
+    }
+
     /// Singular extension: if all else is much worse than the TT move, much hangs on it.
     #[inline(always)]
     pub(super) fn test_singularity(&mut self, node: &Node, mv: Move, beta: i32) -> Singularity {
@@ -45,7 +51,7 @@ impl Worker<'_> {
                 && entry.depth >= depth - 3
                 && entry.bound != Bound::Upper
                 && !is_proven(entry.score)
-                && (ply as i32) < 2 * self.root_depth
+                && self.may_extend(ply)
         });
         let Some(entry) = trusted.filter(|_| node.excluded == Move::NONE) else {
             return Singularity::Extend(0);
@@ -86,7 +92,8 @@ impl Worker<'_> {
         self.params.lmr_base + (self.params.lmr_slope * ln(depth) * ln(number) >> 10)
     }
 
-    /// Late move reduction (LMR): the plies to take off a move, which has led to `next`.
+    /// Late move reduction (LMR): the plies to take off a move, which has led to `next`. The most
+    /// promising moves gain a ply instead.
     #[inline(always)]
     pub(super) fn late_move_reduction(
         &self,
@@ -114,7 +121,8 @@ impl Worker<'_> {
             .sum();
         let promise =
             (history * params.lmr_history >> 10) + frame.correction.abs() * params.lmr_correction;
-        (self.base_reduction(node.depth, number) + adjustment - promise) / PLY
+        let reduction = (self.base_reduction(node.depth, number) + adjustment - promise) / PLY;
+        reduction.max(-i32::from(self.may_extend(node.ply + 1)))
     }
 
     /// Hindsight: the change of depth due once the evaluation shows what a reduced move achieved.

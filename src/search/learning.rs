@@ -25,17 +25,19 @@ impl Worker<'_> {
     /// A quiet move that the evaluation likes here will often be good nearby.
     #[inline(always)]
     pub(super) fn learn_from_evaluation(&mut self, ply: usize, seen_before: bool) {
-        let before = &self.frames[ply - 1];
-        if let Some(gain) = self
-            .last_move_gain(ply)
-            .filter(|_| before.quiet && !seen_before)
-        {
+        let is_new_quiet = self.frames[ply - 1].quiet && !seen_before;
+        if let Some(gain) = self.last_move_gain(ply).filter(|_| is_new_quiet) {
             let bonus = self.params.history_evaluation * gain.clamp(-MOST_GAIN, MOST_GAIN);
-            let threats = before
-                .threats
-                .map_or(Bitboard::EMPTY, |threats| threats.squares);
-            (self.history).update_butterfly(before.piece_to.color(), threats, before.mv, bonus);
+            self.reward_last_move(ply, bonus);
         }
+    }
+
+    /// Updates the butterfly history of the quiet move that led to `ply`.
+    #[inline(always)]
+    fn reward_last_move(&mut self, ply: usize, bonus: i32) {
+        let before = &self.frames[ply - 1];
+        let threats = (before.threats).map_or(Bitboard::EMPTY, |threats| threats.squares);
+        (self.history).update_butterfly(before.piece_to.color(), threats, before.mv, bonus);
     }
 
     /// Rewards the move that caused a cutoff, and penalises those that `failed` before it.
@@ -79,6 +81,7 @@ impl Worker<'_> {
                 / 16;
             let earlier = self.earlier_moves(ply - 1);
             (self.history).update_continuation(earlier, before.piece_to, bonus);
+            self.reward_last_move(ply, bonus);
         }
         let positional = best.mv == Move::NONE || !position.is_noisy(best.mv);
         if let Some(evaluation) = node.evaluation

@@ -36,13 +36,13 @@ macro_rules! tunables {
 
 tunables! {
     /// Half the first aspiration window.
-    aspiration_width = 14 in 4..=40;
+    aspiration_width = 9 in 4..=40;
     /// The 1024ths of an evaluation that are gone when the move rule is about to draw.
-    move_rule_fade = 387 in 128..=896;
+    move_rule_fade = 280 in 128..=896;
     /// How much the correction histories count, in 65,536ths.
-    correction_weight = 132 in 0..=500;
+    correction_weight = 80 in 0..=500;
 
-    rfp_margin = 51 in 15..=130;
+    rfp_margin = 62 in 15..=130;
     /// Taken off the margin where the evaluation is improving.
     rfp_improving = 57 in 0..=120;
     rfp_least = 18 in 0..=60;
@@ -72,7 +72,7 @@ tunables! {
     quiescence_futility = 126 in 30..=260;
 
     /// In 16ths of a centipawn for each ply of depth.
-    singular_margin = 18 in 6..=48;
+    singular_margin = 14 in 6..=48;
     double_extension_margin = 18 in 4..=50;
 
     /// Late move reductions: the base, plus the slope x ln(depth) x ln(move number), and so on.

@@ -90,7 +90,8 @@ impl Worker<'_> {
             ..
         } = *node;
         let may_pass = ply >= self.nmp_from_ply && node.context.earlier[0] != PieceTo::NONE;
-        if depth < NMP_DEPTH || estimate < beta || !may_pass || !has_spare_moves(position) {
+        let is_ahead = node.expected == NodeType::Cut && estimate >= beta;
+        if depth < NMP_DEPTH || !is_ahead || !may_pass || !has_spare_moves(position) {
             return None;
         }
         let params = &self.params;
@@ -99,7 +100,7 @@ impl Worker<'_> {
             depth - (params.nmp_reduction + params.nmp_depth_reduction * depth + by_lead) / PLY;
         let window = Window::below(beta);
         let score = self.descend_by_pass(position, ply, |worker, next| {
-            -worker.search::<false>(next, -window, reduced, ply + 1, node.expected.opposite())
+            -worker.search::<false>(next, -window, reduced, ply + 1, NodeType::All)
         });
         if score < beta {
             return None;

@@ -290,7 +290,7 @@ impl Worker<'_> {
         parent: NodeType,
     ) -> i32 {
         let probe = -Window::below(window.alpha + 1);
-        let reduced = (depth - reduction).max(1).min(depth);
+        let reduced = (depth - reduction).max(depth.min(1));
         let expected = if reduced < depth {
             NodeType::Cut
         } else {

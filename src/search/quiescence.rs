@@ -14,7 +14,7 @@ use crate::eval::Threats;
 use crate::rules::{Move, Position};
 
 /// The captures tried at a node. More seldom matter.
-const MOST_CAPTURES: u32 = 3;
+const MOST_CAPTURES: u32 = 2;
 /// From so many plies past the horizon only the best capture is tried, or on a crowded board the
 /// tree would never end.
 const NARROW_PLIES: u32 = 8;

@@ -234,7 +234,7 @@ impl Worker<'_> {
             }
             let reducible = number > 3 && worker.frames[0].quiet && !next.in_check();
             let reduction = if reducible {
-                worker.base_reduction(depth, number) / PLY - 1
+                (worker.base_reduction(depth, number) / PLY - 1).max(0)
             } else {
                 0
             };

@@ -1,4 +1,4 @@
-const VERSION = "50db42ce9d2d6634";
+const VERSION = "9b1459b441b4a541";
 const FILES = ["./","laufer.wasm","networks.json","icon.svg","licenses.txt","manifest.json","site.css","site.js","worker.js"];
 const scope = self;
 // Several copies of the site may share an origin.

@@ -47,8 +47,9 @@ fn the_deepest_search_fits_the_smallest_usual_stack() {
         deepest
     };
     // No search goes deeper than 128 plies, and Windows and wasm give a megabyte.
-    let thread = thread::Builder::new().stack_size(1 << 18).spawn(search);
-    assert!(thread.unwrap().join().unwrap() >= 32);
+    let (plies, each) = (40, (1 << 20) / 128);
+    let thread = thread::Builder::new().stack_size(plies * each);
+    assert!(thread.spawn(search).unwrap().join().unwrap() as usize >= plies);
 }
 
 #[test]

@@ -79,7 +79,7 @@ impl MoveSink for Finder {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn list_moves(position: &Position, moves: &mut MoveList) {
+pub(super) fn list_moves(position: &Position, moves: &mut MoveList) {
     position.generate(Selection::All, moves);
 }
 

@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 #[cfg(feature = "host")]
 use rayon::prelude::*;
 
+use super::movegen::list_moves;
 use super::reply_count::last_two_plies;
-use super::{Move, Position};
+use super::{Move, MoveList, Position};
 
 /// Far past what any machine can count, and well within the stack.
 pub(crate) const MAX_PERFT_DEPTH: u32 = 64;
@@ -75,9 +76,17 @@ fn leaves(position: &Position, depth: u32, cache: Option<&PerftCache>, stop: &At
         1 => position.move_list().len() as u64,
         2 => last_two_plies(position),
         _ if stop.load(Relaxed) => 0,
-        _ => (position.move_list().iter())
-            .map(|&mv| leaves(&position.after(mv), depth - 1, cache, stop))
-            .sum(),
+        _ => {
+            // Returning a list or a position copies it whole, which can take a tenth of the time.
+            let mut moves = MoveList::new();
+            list_moves(position, &mut moves);
+            let below = |&mv: &Move| {
+                let mut next = position.clone();
+                next.play(mv);
+                leaves(&next, depth - 1, cache, stop)
+            };
+            moves.iter().map(below).sum()
+        }
     };
     match cache {
         Some(cache) => cache.get_or_count(position, depth, count),

@@ -90,8 +90,8 @@ impl Worker<'_> {
             ..
         } = *node;
         let may_pass = ply >= self.nmp_from_ply && node.context.earlier[0] != PieceTo::NONE;
-        let is_ahead = node.expected == NodeType::Cut && estimate >= beta;
-        if depth < NMP_DEPTH || !is_ahead || !may_pass || !has_spare_moves(position) {
+        let should_cut = node.expected == NodeType::Cut && estimate >= beta;
+        if depth < NMP_DEPTH || !should_cut || !may_pass || !has_spare_moves(position) {
             return None;
         }
         let params = &self.params;

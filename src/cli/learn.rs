@@ -14,8 +14,8 @@ use crate::train::learn::{Learner, Round, Start};
 use crate::train::transfer;
 
 const MOST_HOURS: f64 = 10_000.0;
-/// Many shallow games teach more than a few deep ones. A trained network needs the least search.
-const FIRST_NODES: (u64, u64) = (150, 70);
+/// Many shallow games teach more than a few deep ones, but with fewer nodes the scores are too noisy.
+const FIRST_NODES: u64 = 150;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -34,9 +34,9 @@ pub(super) struct Args {
     /// The network to start from, of any game [default: the built-in one, or that of the likest game]
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     from: Option<PathBuf>,
-    /// Nodes for each move of the first round [default: 150, or 70 for a network of this game]
-    #[arg(long, value_name = "N", conflicts_with = "resume", value_parser = value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
+    /// Nodes for each move of the first round
+    #[arg(long, value_name = "N", default_value_t = FIRST_NODES, conflicts_with = "resume", value_parser = value_parser!(u64).range(1..))]
+    nodes: u64,
     /// Chooses the openings
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -67,15 +67,10 @@ pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
         (None, Some(own)) => (Some(Network::clone(&own)), true),
         (None, None) => (transfer::nearest(&context.catalog, rules), false),
     };
-    let nodes = args.nodes.unwrap_or(if is_trained {
-        FIRST_NODES.1
-    } else {
-        FIRST_NODES.0
-    });
     let start = Start {
         network,
         is_trained,
-        nodes,
+        nodes: args.nodes,
         seed: args.seed,
     };
     let folder = (args.out.clone()).unwrap_or_else(|| format!("{}.learn", rules.name()).into());

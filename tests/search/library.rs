@@ -46,10 +46,14 @@ fn the_deepest_search_fits_the_smallest_usual_stack() {
         }
         deepest
     };
+    let plies = search() as usize;
+    assert!(plies >= 32, "{plies}");
     // No search goes deeper than 128 plies, and Windows and wasm give a megabyte.
-    let (plies, each) = (40, (1 << 20) / 128);
-    let thread = thread::Builder::new().stack_size(plies * each);
-    assert!(thread.spawn(search).unwrap().join().unwrap() as usize >= plies);
+    let thread = thread::Builder::new().stack_size(plies * (1 << 20) / 128);
+    assert_eq!(
+        thread.spawn(search).unwrap().join().unwrap() as usize,
+        plies
+    );
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn the_deepest_search_fits_the_smallest_usual_stack() {
         deepest
     };
     let plies = search() as usize;
-    assert!(plies >= 32, "{plies}");
+    assert!(plies >= 40, "{plies}");
     // No search goes deeper than 128 plies, and Windows and wasm give a megabyte.
     let thread = thread::Builder::new().stack_size(plies * (1 << 20) / 128);
     assert_eq!(

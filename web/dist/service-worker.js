@@ -1,4 +1,4 @@
-const VERSION = "e6a6e94fa1a9e602";
+const VERSION = "56a3cecdc9820dd4";
 const FILES = ["./","laufer.wasm","networks.json","icon.svg","licenses.txt","manifest.json","site.css","site.js","worker.js"];
 const scope = self;
 // Several copies of the site may share an origin.

@@ -35,14 +35,16 @@ fn the_deepest_search_fits_the_smallest_usual_stack() {
             "rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w",
         );
         let mut deepest = 0;
-        for (game, nodes) in [(blocked, 2_000_000), (crowded, 300_000)] {
-            let note = |report: &Report| deepest = deepest.max(report.selective_depth);
-            Searcher::default().search_with(
-                &game,
-                &Limits::nodes(nodes),
-                &StopHandle::default(),
-                note,
-            );
+        // The nodes that a depth takes differ from network to network.
+        for (game, nodes, enough) in [(blocked, 40_000_000, 40), (crowded, 300_000, 128)] {
+            let stop = StopHandle::default();
+            let note = |report: &Report| {
+                deepest = deepest.max(report.selective_depth);
+                if deepest >= enough {
+                    stop.stop();
+                }
+            };
+            Searcher::default().search_with(&game, &Limits::nodes(nodes), &stop, note);
         }
         deepest
     };

@@ -119,10 +119,10 @@ impl Record {
     }
 
     /// Shows `visit` each position, with the move played and the mover's score.
-    pub(crate) fn replay(
+    pub(crate) fn replay<'r>(
         &self,
-        rules: &Rules,
-        mut visit: impl FnMut(&Position, Move, i16),
+        rules: &'r Rules,
+        mut visit: impl FnMut(&Position<'r>, Move, i16),
     ) -> anyhow::Result<()> {
         let mut position = rules.position(&self.start)?;
         for &[from, to, promotion, low, high] in &self.plies {

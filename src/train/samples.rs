@@ -58,41 +58,35 @@ pub(super) fn quiet_positions(
     target: Target,
     mut visit: impl FnMut(&Position, f32),
 ) -> anyhow::Result<()> {
-    // Each score, and how much of what came later fades at its move.
-    let mut scores = Vec::with_capacity(record.plies());
+    let mut plies = Vec::with_capacity(record.plies());
     record.replay(rules, |position, mv, score| {
-        let length = if position.is_progress(mv) {
+        plies.push((position.clone(), mv, i32::from(score)));
+    })?;
+    let Some((last, ..)) = plies.last() else {
+        return Ok(());
+    };
+    // Going backwards: what the next ply showed the mover, and how much better he fared after it.
+    let result = (record.winner).map_or(0.5, |winner| f32::from(winner == last.turn()));
+    let (mut next, mut later, mut clip) = (result, 0.0, 1.0);
+    let mut targets = Vec::with_capacity(plies.len());
+    for (position, mv, score) in plies.iter().rev() {
+        let own = expectation_of(*score);
+        let surplus = (next - own).clamp(-clip, clip) + later;
+        targets.push((own + (1.0 - target.score_weight) * surplus).clamp(0.0, 1.0));
+        let length = if position.is_progress(*mv) {
             1.0
         } else {
             target.idle
         };
-        scores.push((score, length / target.horizon));
-    })?;
-    let first = rules.position(&record.start)?.turn();
-    let last_mover = if scores.len().is_multiple_of(2) {
-        !first
-    } else {
-        first
-    };
-    // Going backwards: what the next ply showed the mover, and how much better he fared after it.
-    let result = (record.winner).map_or(0.5, |winner| f32::from(winner == last_mover));
-    let (mut next, mut later, mut clip) = (result, 0.0, 1.0);
-    let mut targets = Vec::with_capacity(scores.len());
-    for &(score, fade) in scores.iter().rev() {
-        let own = expectation_of(score.into());
-        let surplus = (next - own).clamp(-clip, clip) + later;
-        targets.push((own + (1.0 - target.score_weight) * surplus).clamp(0.0, 1.0));
+        let fade = length / target.horizon;
         (next, later, clip) = (1.0 - own, surplus * fade - surplus, target.clip);
     }
-
-    record.replay(rules, |position, mv, score| {
-        if let Some(target) = targets
-            .pop()
-            .filter(|_| is_instructive(position, mv, score.into()))
-        {
+    for ((position, mv, score), &target) in plies.iter().zip(targets.iter().rev()) {
+        if is_instructive(position, *mv, *score) {
             visit(position, target);
         }
-    })
+    }
+    Ok(())
 }
 
 #[cfg(test)]

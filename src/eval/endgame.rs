@@ -7,7 +7,7 @@ use crate::board::{Bitboard, Color, Jump, Role, Square};
 use crate::rules::{Baring, Position, Stalemate};
 
 /// Puts a mating ending above any position that merely leads to it.
-const WON: i32 = 4000;
+pub(super) const WON: i32 = 4000;
 /// The worth from which a piece is no mere stepper: a knight has it, and a ferz does not.
 const MINOR_PIECE: i32 = 230;
 /// The least lead that usually wins against a minor piece, without pawns.

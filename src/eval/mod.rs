@@ -15,7 +15,7 @@ use std::sync::Arc;
 use crate::board::Role;
 use crate::rules::{Move, Position, Rules};
 use nnue::accumulator::Accumulators;
-use nnue::network::{Network, output_of};
+use nnue::network::Network;
 use pawns::PawnCache;
 pub(crate) use profile::Profiles;
 pub(crate) use threats::Threats;
@@ -50,9 +50,9 @@ impl Model {
         self.network.as_ref()
     }
 
-    /// What scores mean in positions like this one.
+    /// What the evaluation's own scores mean in positions like this one.
     pub(crate) fn wdl(&self, position: &Position) -> WdlModel {
-        (self.network.as_ref()).map_or(WdlModel::USUAL, |network| network.wdl[output_of(position)])
+        (self.network.as_ref()).map_or(WdlModel::USUAL, |network| network.wdl_of(position))
     }
 
     /// A piece's worth in exchanges. The king's is nothing, as he is never taken.

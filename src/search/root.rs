@@ -15,6 +15,7 @@ use super::shared::Progress;
 use super::time::Trend;
 use super::worker::Worker;
 use super::{MAX_DEPTH, Report, SearchResult};
+use crate::eval::WdlModel;
 use crate::rules::Move;
 
 /// The depth from which an aspiration window is used.
@@ -258,6 +259,10 @@ impl Worker<'_> {
         }
     }
 
+    fn wdl(&self) -> WdlModel {
+        self.model.wdl(self.shared.game.position())
+    }
+
     /// The line of `root`, carried on to the end if the tablebase knows the way.
     fn whole_line(&self, root: &RootMove) -> Vec<Move> {
         let mut line = root.line.clone();
@@ -277,7 +282,7 @@ impl Worker<'_> {
             depth: root.depth as u32,
             selective_depth: self.selective_depth.max(line.len()) as u32,
             rank: rank + 1,
-            score: self.score_of(root),
+            score: Score(self.wdl().normalise(self.score_of(root).0)),
             bound: if root.proven.is_some() {
                 Bound::Exact
             } else {
@@ -288,14 +293,16 @@ impl Worker<'_> {
             tablebase_hits: self.shared.tablebase_hits.load(Relaxed),
             hash_fill: self.tt.fill(),
             elapsed: self.shared.time.elapsed(nodes),
-            wdl: self.model.wdl(self.shared.game.position()),
+            wdl: self.wdl().normalised(),
         });
     }
 
     pub(super) fn conclude(&mut self, best: &RootMove) -> SearchResult {
+        let Score(raw_score) = self.score_of(best);
         SearchResult {
             line: self.whole_line(best),
-            score: self.score_of(best),
+            score: Score(self.wdl().normalise(raw_score)),
+            raw_score,
             depth: best.depth as u32,
             nodes: self.publish_nodes(),
         }

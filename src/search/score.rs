@@ -63,7 +63,8 @@ impl Bound {
 pub struct Score(pub(super) i32);
 
 impl Score {
-    /// Centipawns. A proven result is beyond 20,000 either way, and further the sooner it comes.
+    /// Centipawns, on a scale where 200 is a likely win. A proven result is beyond 20,000 either
+    /// way, and further the sooner it comes.
     pub fn centipawns(self) -> i32 {
         self.0
     }

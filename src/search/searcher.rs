@@ -235,17 +235,19 @@ impl Searcher {
             tablebase_hits: 0,
             hash_fill: 0,
             elapsed: Duration::ZERO,
-            wdl: self.model(position.rules()).wdl(position),
+            wdl: self.model(position.rules()).wdl(position).normalised(),
         });
         SearchResult {
             line: vec![mv],
             score,
+            raw_score: score.centipawns(),
             depth: 1,
             nodes: 0,
         }
     }
 
-    /// The static evaluation, in centipawns for the side to move. It sees no tactics.
+    /// The static evaluation, in centipawns for the side to move. It sees no tactics, and unlike a
+    /// search's score it does not shrink where leads are hard to win.
     pub fn evaluate(&mut self, position: &Position) -> i32 {
         let model = self.model(position.rules());
         let evaluator = self.threads.main.evaluator(&model);

@@ -38,7 +38,7 @@ impl Advice {
         Self {
             judgement: Judgement::new(found.score, game.position().turn()),
             line: found.line,
-            wdl: searcher.model(game.rules()).wdl(game.position()),
+            wdl: (searcher.model(game.rules()).wdl(game.position())).normalised(),
         }
     }
 

@@ -128,6 +128,15 @@ impl Network {
         &self.input_weights[input * self.blocks..][..self.blocks]
     }
 
+    /// Each output's model holds midway through its range of men, so no capture makes it leap.
+    pub(crate) fn wdl_of(&self, position: &Position) -> WdlModel {
+        let range = i32::from(position.rules().files());
+        let past_first = (position.occupied().count() as i32 - range / 2).max(0);
+        let model = |index: i32| self.wdl[(index as usize).min(OUTPUTS - 1)];
+        let index = past_first / range;
+        model(index).towards(model(index + 1), past_first % range, range)
+    }
+
     /// A row for each feature.
     #[inline(always)]
     pub(super) fn feature_weights(&self) -> &[Block] {

@@ -44,19 +44,26 @@ impl Worker<'_> {
             ply,
             ..
         } = *node;
-        let trusted = node.entry.filter(|entry| {
+        let is_cut_node = node.expected == NodeType::Cut;
+        let candidate = node.entry.filter(|entry| {
             entry.best == mv
-                && depth >= SINGULAR_DEPTH
-                && entry.depth >= depth - 3
                 && entry.bound != Bound::Upper
                 && !is_proven(entry.score)
+                && node.excluded == Move::NONE
                 && self.may_extend(ply)
         });
-        let Some(entry) = trusted.filter(|_| node.excluded == Move::NONE) else {
+        let Some(entry) = candidate.filter(|entry| entry.depth >= depth - 3) else {
             return Singularity::Extend(0);
         };
+        // Too shallow for the test. A move that cuts where standing still would not may be alone.
+        if depth < SINGULAR_DEPTH {
+            let bar = beta - self.params.shallow_singular_margin;
+            let is_alone = is_cut_node
+                && entry.bound == Bound::Lower
+                && node.evaluation.is_some_and(|evaluation| evaluation <= bar);
+            return Singularity::Extend(is_alone.into());
+        }
         let bar = entry.score - self.params.singular_margin * depth / 16;
-        let is_cut_node = node.expected == NodeType::Cut;
         let expected = if is_cut_node {
             NodeType::Cut
         } else {
@@ -75,6 +82,7 @@ impl Worker<'_> {
                 node.expected != NodeType::Pv && score < bar - self.params.double_extension_margin;
             Singularity::Extend(1 + i32::from(by_far))
         } else if score >= beta && !is_proven(score) {
+            self.learn_correction(node, score, Bound::Lower, depth / 2);
             Singularity::MultiCut(score)
         } else if entry.score >= beta || is_cut_node {
             Singularity::Extend(-2)
@@ -105,8 +113,11 @@ impl Worker<'_> {
         }
         let (params, frame, tt_move) = (&self.params, &self.frames[node.ply], node.tt_move());
         let capture_is_best = tt_move != Move::NONE && node.position.is_noisy(tt_move);
+        let escapes = frame.quiet && node.context.threats.squares.contains(frame.mv.from());
         let adjustments = [
             (!frame.quiet, -params.lmr_noisy),
+            (frame.mv == frame.killer, -params.lmr_killer),
+            (escapes, -params.lmr_escape),
             (node.tt_pv, -params.lmr_tt_pv),
             (next.in_check(), -params.lmr_check),
             (node.expected == NodeType::Cut, params.lmr_cut_node),
@@ -129,9 +140,9 @@ impl Worker<'_> {
         // Taking it keeps a second search of this node from being adjusted again.
         let reduction = std::mem::take(&mut self.frames[ply - 1].reduction);
         match self.last_move_gain(ply) {
-            Some(gain) if reduction >= 3 && gain > 0 => 1,
-            Some(gain) if reduction >= 1 && depth >= 2 && -gain > self.params.hindsight_margin => {
-                -1
+            Some(1..) if reduction >= 3 => 1,
+            Some(gain @ ..=0) if reduction >= 1 => {
+                (gain / self.params.hindsight_margin).max(-2).max(1 - depth)
             }
             _ => 0,
         }

@@ -2,11 +2,12 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::correction::MaterialKey;
 use super::history::PieceTo;
 use super::score::MAX_PLY;
 use crate::board::Bitboard;
 use crate::eval::Threats;
-use crate::rules::Move;
+use crate::rules::{Move, Position};
 
 /// A power of two lets a mask stand in for the bounds check, of which a node would have dozens.
 const FRAMES: usize = (MAX_PLY + 2).next_power_of_two();
@@ -15,6 +16,7 @@ const FRAMES: usize = (MAX_PLY + 2).next_power_of_two();
 #[repr(align(64))]
 pub(super) struct Frame {
     pub(super) occupied: Bitboard,
+    pub(super) material: MaterialKey,
     /// `None` until they have been worked out.
     pub(super) threats: Option<Threats>,
     /// The evaluator's own estimate, for the transposition table.
@@ -36,9 +38,10 @@ pub(super) struct Frame {
 pub(super) struct Frames(Box<[Frame; FRAMES]>);
 
 impl Frames {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(root: &Position) -> Self {
         let blank = Frame {
             occupied: Bitboard::EMPTY,
+            material: MaterialKey::of(root),
             threats: None,
             estimate: None,
             evaluation: None,

@@ -2,14 +2,13 @@
 
 use bytemuck::Zeroable;
 
-use super::memory::prefetch;
-use crate::board::{Bitboard, BoardPair, Color, MAX_ROLES, Piece, Role, SQUARES, Square};
+use super::correction::CorrectionHistory;
+use crate::board::{Bitboard, Color, MAX_ROLES, Piece, Role, SQUARES, Square};
 use crate::eval::Threats;
 use crate::rules::{Move, Position};
 
-const MOST: i32 = 16_384;
-const PIECE_TOS: usize = Piece::COUNT * SQUARES;
-const CORRECTION_SLOTS: usize = 1 << 13;
+pub(super) const MOST: i32 = 16_384;
+pub(super) const PIECE_TOS: usize = Piece::COUNT * SQUARES;
 
 /// A piece and the square that it moves to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +30,7 @@ impl PieceTo {
     }
 
     #[inline(always)]
-    fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         self.0.into()
     }
 }
@@ -61,16 +60,16 @@ impl Rows<'_> {
 
 /// A running score with gravity: it moves ever more slowly as it nears `MOST` either way.
 #[derive(Clone, Copy, Zeroable)]
-struct HistoryEntry(i16);
+pub(super) struct HistoryEntry(i16);
 
 impl HistoryEntry {
     #[inline(always)]
-    fn get(self) -> i32 {
+    pub(super) fn get(self) -> i32 {
         self.0.into()
     }
 
     #[inline(always)]
-    fn update(&mut self, bonus: i32) {
+    pub(super) fn update(&mut self, bonus: i32) {
         self.0 += (bonus - self.get() * bonus.abs() / MOST) as i16;
     }
 }
@@ -87,6 +86,15 @@ pub(super) struct History {
 }
 
 impl History {
+    /// Between searches: the game has moved on, so what held then holds less.
+    pub(super) fn age(&mut self) {
+        for row in self.butterfly.as_flattened_mut().as_flattened_mut() {
+            for entry in row.as_flattened_mut() {
+                entry.0 -= entry.0 / 8;
+            }
+        }
+    }
+
     #[inline(always)]
     pub(super) fn rows(&self, us: Color, role: Role, from: Square, context: &Context) -> Rows<'_> {
         let (piece, threatened) = (
@@ -144,67 +152,5 @@ impl History {
                 self.continuation[earlier.index()].as_flattened_mut()[mv.index()].update(bonus);
             }
         }
-    }
-}
-
-/// How far searches have differed from the evaluation: by side to move, and by the pawns, White's
-/// pieces, Black's pieces and the last two moves.
-#[derive(Zeroable)]
-pub(super) struct CorrectionHistory([[[HistoryEntry; CORRECTION_SLOTS]; 4]; 2]);
-
-/// One position's entries in the `CorrectionHistory`.
-pub(super) struct Correction<'a>([&'a HistoryEntry; 4]);
-
-impl Correction<'_> {
-    /// How much positions like this one have been underrated, in units that a weight scales.
-    #[inline(always)]
-    pub(super) fn get(&self) -> i32 {
-        let [pawns, white, black, moves] = self.0;
-        2 * pawns.get() + white.get() + black.get() + moves.get()
-    }
-}
-
-impl CorrectionHistory {
-    #[inline(always)]
-    pub(super) fn find(&self, position: &Position, earlier: [PieceTo; 2]) -> Correction<'_> {
-        let (tables, slots) = (
-            &self.0[position.turn() as usize],
-            Self::slots(position, earlier),
-        );
-        let entry = |kind: usize| &tables[kind][slots[kind]];
-        let entries = [entry(0), entry(1), entry(2), entry(3)];
-        for entry in entries {
-            prefetch(entry);
-        }
-        Correction(entries)
-    }
-
-    /// Learns that a search of `depth` found `error` centipawns more than the evaluation.
-    #[inline(always)]
-    pub(super) fn update(
-        &mut self,
-        position: &Position,
-        earlier: [PieceTo; 2],
-        error: i32,
-        depth: i32,
-    ) {
-        let bonus = (2 * error * depth).clamp(-MOST / 4, MOST / 4);
-        let tables = &mut self.0[position.turn() as usize];
-        for (table, slot) in tables.iter_mut().zip(Self::slots(position, earlier)) {
-            table[slot].update(bonus);
-        }
-    }
-
-    #[inline(always)]
-    fn slots(position: &Position, [last, before]: [PieceTo; 2]) -> [usize; 4] {
-        let pawns = position.by_role(Role::PAWN);
-        let pieces = |color: Color| BoardPair::new(Bitboard::EMPTY, position.side(color) & !pawns);
-        let slot = |men: BoardPair| men.digest() as usize % CORRECTION_SLOTS;
-        [
-            slot(position.split(pawns)),
-            slot(pieces(Color::White)),
-            slot(pieces(Color::Black)),
-            (last.index() * (PIECE_TOS + 1) + before.index()) % CORRECTION_SLOTS,
-        ]
     }
 }

@@ -1,14 +1,13 @@
 //! What each node teaches the histories.
 
-use super::history::Context;
 use super::node::{Best, Node};
 use super::score::{Bound, is_proven};
 use super::worker::Worker;
 use crate::board::Bitboard;
-use crate::rules::Move;
+use crate::rules::{Move, MoveKind};
 
 /// The most centipawns of a change in the evaluation that a move is credited with.
-const MOST_GAIN: i32 = 100;
+const MOST_GAIN: i32 = 120;
 
 impl Worker<'_> {
     #[inline(always)]
@@ -27,8 +26,8 @@ impl Worker<'_> {
     pub(super) fn learn_from_evaluation(&mut self, ply: usize, seen_before: bool) {
         let is_new_quiet = self.frames[ply - 1].quiet && !seen_before;
         if let Some(gain) = self.last_move_gain(ply).filter(|_| is_new_quiet) {
-            let bonus = self.params.history_evaluation * gain.clamp(-MOST_GAIN, MOST_GAIN);
-            self.reward_last_move(ply, bonus);
+            let merit = (gain - self.params.history_usual_gain).clamp(-MOST_GAIN, MOST_GAIN);
+            self.reward_last_move(ply, self.params.history_evaluation * merit);
         }
     }
 
@@ -40,8 +39,30 @@ impl Worker<'_> {
         (self.history).update_butterfly(before.piece_to.color(), threats, before.mv, bonus);
     }
 
+    /// Updates its continuation history.
+    #[inline(always)]
+    fn reward_last_continuation(&mut self, ply: usize, bonus: i32) {
+        let (earlier, last) = (self.earlier_moves(ply - 1), self.frames[ply - 1].piece_to);
+        self.history.update_continuation(earlier, last, bonus);
+    }
+
+    /// The move that led to `ply` beat alpha when reduced. Did that hold at the full `depth`?
+    #[inline(always)]
+    pub(super) fn learn_from_research(&mut self, ply: usize, depth: i32, has_held: bool) {
+        if self.frames[ply - 1].quiet {
+            let bonus = self.bonus(self.params.history_research_slope, depth);
+            self.reward_last_continuation(ply, if has_held { bonus } else { -bonus });
+        }
+    }
+
     /// Rewards the move that caused a cutoff, and penalises those that `failed` before it.
-    pub(super) fn learn_from_cutoff(&mut self, node: &Node, best: Move, failed: &[Move]) {
+    pub(super) fn learn_from_cutoff(
+        &mut self,
+        node: &Node,
+        best: Move,
+        failed: &[Move],
+        beta: i32,
+    ) {
         let Node {
             position,
             depth,
@@ -49,12 +70,18 @@ impl Worker<'_> {
             ref context,
             ..
         } = *node;
+        // A cutoff that the evaluation did not foresee is the move's own doing.
+        let depth = depth + i32::from(node.evaluation.is_some_and(|evaluation| evaluation < beta));
         let bonus = self.bonus(self.params.history_bonus_slope, depth);
         let malus = self.bonus(self.params.history_malus_slope, depth);
         let best_is_quiet = !position.is_noisy(best);
         self.frames[ply].cutoffs += 1;
         if best_is_quiet {
             self.frames[ply].killer = best;
+            // If the way there is good, the way back is not.
+            let back = Move::new(best.to(), best.from(), MoveKind::Plain);
+            let threats = context.threats.squares;
+            (self.history).update_butterfly(position.turn(), threats, back, -bonus / 2);
         }
         self.history.update(position, context, best, bonus);
         for &mv in failed {
@@ -66,30 +93,30 @@ impl Worker<'_> {
 
     #[inline(always)]
     pub(super) fn learn_from_score(&mut self, node: &Node, bound: Bound, best: Best) {
-        let Node {
-            position,
-            depth,
-            ply,
-            context: Context { earlier, .. },
-            ..
-        } = *node;
+        let (position, depth, ply) = (node.position, node.depth, node.ply);
         // The quiet move that led here has held against every reply.
-        let before = &self.frames[ply - 1];
-        if bound == Bound::Upper && before.quiet {
+        if bound == Bound::Upper && self.frames[ply - 1].quiet {
             let bonus = self.bonus(self.params.history_bonus_slope, depth)
                 * self.params.history_unrefuted
                 / 16;
-            let earlier = self.earlier_moves(ply - 1);
-            (self.history).update_continuation(earlier, before.piece_to, bonus);
+            self.reward_last_continuation(ply, bonus);
             self.reward_last_move(ply, bonus);
         }
         let positional = best.mv == Move::NONE || !position.is_noisy(best.mv);
+        if positional {
+            self.learn_correction(node, best.score, bound, depth);
+        }
+    }
+
+    /// Corrects the evaluation of nodes like this one, if a search of `depth` has shown it wrong.
+    #[inline(always)]
+    pub(super) fn learn_correction(&mut self, node: &Node, score: i32, bound: Bound, depth: i32) {
         if let Some(evaluation) = node.evaluation
-            && positional
-            && !is_proven(best.score)
-            && bound.settles(best.score, evaluation)
+            && !is_proven(score)
+            && bound.settles(score, evaluation)
         {
-            (self.history.correction).update(position, earlier, best.score - evaluation, depth);
+            let like = self.likeness(node.position, node.ply);
+            (self.history.correction).update(like, score - evaluation, depth);
         }
     }
 }

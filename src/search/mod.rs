@@ -15,6 +15,7 @@
 //! ```
 
 mod abdada;
+mod correction;
 mod draws;
 mod elo;
 mod endings;

@@ -6,13 +6,14 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 
 use super::history::{Context, History};
+use super::params::Params;
 use super::see;
 use crate::board::{Bitboard, Role, SQUARES, Square};
 use crate::eval::Model;
 use crate::rules::{MAX_MOVES, Move, MoveKind, MoveSink, Position};
 
 /// Puts the size of the victim well ahead of a capture's history.
-const VICTIM_WEIGHT: i32 = 24;
+const VICTIM_WEIGHT: i32 = 30;
 const INDEX_BITS: u32 = MAX_MOVES.ilog2();
 const TAKEN: i32 = i32::MIN;
 
@@ -114,10 +115,18 @@ pub(super) struct QuietScorer<'a, 'list> {
 }
 
 impl QuietScorer<'_, '_> {
-    /// Lists the pieces' moves, with a bonus for safe checks.
+    /// Lists the pieces' moves, with a bonus for safe checks, and for leaving a lesser man's attack
+    /// rather than entering one.
     #[inline(always)]
-    pub(super) fn finish(self, check_bonus: i32) {
+    pub(super) fn finish(self, model: &Model, params: &Params) {
         let (position, threats) = (self.position, self.context.threats.squares);
+        let them = !position.turn();
+        let by_pawns = position.pieces(them, Role::PAWN).pawn_attacks(them);
+        let mut by_jumpers = by_pawns;
+        for from in position.side(them) & position.jumpers() & !position.by_role(Role::KING) {
+            by_jumpers |= position.jumps_from(from);
+        }
+        let sliders = position.straight_sliders() | position.diagonal_sliders();
         let check_sources = position.check_sources() & !threats;
         // A list of its own keeps the length in a register.
         let mut list = MoveList {
@@ -130,14 +139,21 @@ impl QuietScorer<'_, '_> {
             let rows = self
                 .history
                 .rows(position.turn(), role, from, &self.context);
+            let by_lesser = if sliders.contains(from) {
+                by_jumpers
+            } else {
+                by_pawns
+            };
+            let at_stake = params.lesser_attack * model.value(role);
+            let risk = |square: Square| at_stake * i32::from(by_lesser.contains(square));
             for to in targets {
-                let score = rows.score(to, threats.contains(to));
+                let score = rows.score(to, threats.contains(to)) + risk(from) - risk(to);
                 list.push(Move::new(from, to, MoveKind::Plain), score);
             }
             if targets.meets(check_sources) {
                 for to in position.checking_squares(role) & check_sources & targets {
                     let before = targets.into_iter().take_while(|&at| at != to).count();
-                    list.keys[(first + before) % MAX_MOVES] += check_bonus << INDEX_BITS;
+                    list.keys[(first + before) % MAX_MOVES] += params.check_bonus << INDEX_BITS;
                 }
             }
         }

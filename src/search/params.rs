@@ -44,67 +44,82 @@ tunables! {
     /// The same in a game that has no move rule, when a count runs out.
     count_fade = 640 in 128..=1000;
     /// How much the correction histories count, in 65,536ths.
-    correction_weight = 80 in 0..=500;
+    correction_weight = 64 in 0..=500;
 
-    rfp_margin = 62 in 15..=130;
+    rfp_margin = 52 in 15..=130;
+    /// Added for each ply where the transposition table has the position.
+    rfp_known = 12 in 0..=40;
     /// Taken off the margin where the evaluation is improving.
     rfp_improving = 57 in 0..=120;
     rfp_least = 18 in 0..=60;
     razor_margin = 224 in 60..=400;
 
-    nmp_reduction = 3676 in 2048..=6144;
+    nmp_reduction = 3350 in 2048..=6144;
     nmp_depth_reduction = 255 in 64..=512;
     /// For each centipawn of lead over beta, up to three plies in all.
-    nmp_lead_reduction = 8 in 0..=20;
-    probcut_margin = 165 in 60..=400;
+    nmp_lead_reduction = 10 in 0..=20;
+    probcut_margin = 138 in 60..=400;
 
-    /// A reduced move is searched a ply less where it has raised its opponent's evaluation by this.
-    hindsight_margin = 76 in 0..=250;
+    /// A reduced move is searched a ply less where it has raised its opponent's evaluation by this,
+    /// and two plies at twice this.
+    hindsight_margin = 78 in 20..=250;
 
     /// The quiet moves that late move pruning lets through, in 16ths: the base, plus the slope x
-    /// depth squared. Twice as many where the evaluation is improving.
-    lmp_base = 48 in 8..=96;
-    lmp_slope = 11 in 3..=20;
-    futility_base = 56 in 0..=200;
-    futility_margin = 49 in 20..=160;
+    /// depth squared. Twice as many where the evaluation is improving, or leads alpha by `lmp_lead`.
+    lmp_base = 42 in 8..=96;
+    lmp_slope = 10 in 3..=20;
+    lmp_lead = 8 in 0..=60;
+    futility_base = 32 in 0..=200;
+    futility_margin = 45 in 20..=160;
     /// The centipawns that a history of 65,536 adds to the futility margin.
     futility_history = 242 in 0..=900;
-    capture_futility_base = 167 in 40..=400;
-    history_pruning_margin = 3355 in 500..=6000;
+    capture_futility_base = 145 in 40..=400;
+    history_pruning_margin = 4000 in 500..=6000;
     quiet_see_margin = 18 in 4..=50;
-    noisy_see_margin = 84 in 30..=160;
-    quiescence_futility = 126 in 30..=260;
+    noisy_see_margin = 92 in 30..=160;
+    quiescence_futility = 150 in 30..=260;
 
     /// In 16ths of a centipawn for each ply of depth.
-    singular_margin = 14 in 6..=48;
-    double_extension_margin = 18 in 4..=50;
+    singular_margin = 16 in 6..=48;
+    double_extension_margin = 15 in 4..=50;
+    /// How far below beta the evaluation lies where a TT move is extended without a test.
+    shallow_singular_margin = 25 in 0..=120;
 
     /// Late move reductions: the base, plus the slope x ln(depth) x ln(move number), and so on.
     lmr_base = 1114 in 0..=1600;
     lmr_slope = 598 in 300..=900;
     lmr_noisy = 1063 in 0..=2048;
+    lmr_killer = 700 in 0..=2048;
+    /// For a man that leaves an attacked square.
+    lmr_escape = 550 in 0..=1536;
     lmr_tt_pv = 1374 in 0..=2048;
-    lmr_check = 1286 in 0..=2048;
-    lmr_cut_node = 1414 in 0..=2560;
+    lmr_check = 1030 in 0..=2048;
+    lmr_cut_node = 1220 in 0..=2560;
     lmr_not_improving = 688 in 0..=1536;
-    lmr_tt_capture = 1022 in 0..=2048;
+    lmr_tt_capture = 880 in 0..=2048;
     lmr_cutoffs = 724 in 0..=1536;
     /// For each centipawn of correction: where the evaluation is often wrong, look deeper.
     lmr_correction = 6 in 0..=20;
     /// For a history of 1024.
-    lmr_history = 140 in 30..=260;
+    lmr_history = 158 in 30..=260;
     /// A reduced move that beats alpha by this much is searched a ply deeper.
     deeper_margin = 43 in 10..=100;
 
-    history_bonus_slope = 294 in 60..=500;
-    history_malus_slope = 292 in 60..=500;
+    history_bonus_slope = 325 in 60..=500;
+    history_malus_slope = 380 in 60..=500;
+    /// For a reduced move that is searched again.
+    history_research_slope = 220 in 0..=500;
     history_most = 2410 in 800..=4000;
-    /// What a quiet move earns for each centipawn by which it raises the evaluation.
-    history_evaluation = 8 in 0..=20;
+    /// What a quiet move earns for each centipawn by which it raises the evaluation, beyond
+    /// the usual gain.
+    history_evaluation = 6 in 0..=20;
+    history_usual_gain = 11 in 0..=40;
     /// What a quiet move that no reply refutes earns, in 16ths of the bonus.
-    history_unrefuted = 8 in 0..=24;
+    history_unrefuted = 11 in 0..=24;
     /// Brings a safe check forward, before the quiet moves are given up on.
     check_bonus = 16_213 in 0..=24_000;
+    /// For each centipawn that a piece is worth, if it leaves or enters the attack of a lesser man.
+    lesser_attack = 20 in 0..=50;
 
     /// The moves still expected of a game: these, and so many 16ths for each man on the board.
     time_moves = 12 in 8..=40;

@@ -57,7 +57,7 @@ fn generate_quiet(
     context: &Context,
     start: usize,
 ) -> Range<usize> {
-    let (history, check_bonus) = (&*worker.history, worker.params.check_bonus);
+    let (history, model, params) = (&*worker.history, worker.model, &worker.params);
     worker.moves.fill(
         start,
         #[inline(always)]
@@ -70,7 +70,7 @@ fn generate_quiet(
                 pieces: &mut ArrayVec::new(),
             };
             position.generate_compactly(Selection::Quiet, &mut scorer);
-            scorer.finish(check_bonus);
+            scorer.finish(model, params);
         },
     )
 }

@@ -60,7 +60,9 @@ impl Worker<'_> {
             return None;
         }
         // Reverse futility pruning (RFP): the few plies left are unlikely to lose such a lead.
-        let margin = params.rfp_margin * depth - params.rfp_improving * i32::from(node.improving);
+        // A position that has been met before may matter, and gets a wider margin.
+        let each_ply = params.rfp_margin + params.rfp_known * i32::from(node.entry.is_some());
+        let margin = each_ply * depth - params.rfp_improving * i32::from(node.improving);
         if depth <= RFP_DEPTH && estimate - margin.max(params.rfp_least) >= beta {
             return Some(beta.midpoint(estimate));
         }
@@ -206,7 +208,9 @@ impl Worker<'_> {
         } else {
             // Late move pruning (LMP).
             let patience = params.lmp_base + params.lmp_slope * depth * depth;
-            let is_late = number > (patience << u8::from(node.improving)) / 16;
+            let is_hopeful = node.improving
+                || (node.evaluation).is_some_and(|evaluation| evaluation > alpha + params.lmp_lead);
+            let is_late = number > (patience << u8::from(is_hopeful)) / 16;
             let by_history = history * params.futility_history >> 16;
             if (is_late || is_futile(params.futility_base + by_history))
                 && !position.gives_direct_check(mv)

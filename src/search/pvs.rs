@@ -10,7 +10,7 @@ use super::node::{Best, Node, NodeType, Window, sharpened};
 use super::picker::MovePicker;
 use super::pruning::{Skip, is_near_sudden_end};
 use super::report::Finding;
-use super::score::{Bound, DRAW, INFINITE, MAX_PLY, PROVEN, is_proven, win_in};
+use super::score::{Bound, DRAW, INFINITE, MAX_PLY, PROVEN, win_in};
 use super::worker::Worker;
 use crate::eval::Threats;
 use crate::rules::{Move, Position};
@@ -273,11 +273,7 @@ impl Worker<'_> {
                 return Best::without_move(DRAW);
             }
             if self.raise_alpha::<PV>(ply, mv, score, &mut best, &mut window) {
-                self.learn_from_cutoff(node, mv, &failed);
-                // A zero window overshoots by chance as often as by merit, so trust it in part.
-                if !is_proven(score) && !is_proven(window.beta) {
-                    best.score = (score * depth + window.beta) / (depth + 1);
-                }
+                self.learn_from_cutoff(node, mv, &failed, window.beta);
                 break;
             }
             if best.mv != mv {
@@ -337,6 +333,7 @@ impl Worker<'_> {
         if score > window.alpha && reduced < depth {
             depth += i32::from(score > window.alpha + self.params.deeper_margin + 2 * depth);
             score = -self.search::<false>(next, probe, depth, ply, parent.opposite());
+            self.learn_from_research(ply, depth, score > window.alpha);
         }
         if PV && score > window.alpha {
             score = -self.search::<true>(next, -window, depth, ply, NodeType::Pv);

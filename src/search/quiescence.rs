@@ -61,6 +61,9 @@ impl Worker<'_> {
         }
         // Stand pat: out of check, the mover need not capture.
         self.evaluate(position, ply, entry);
+        if past == 0 {
+            self.learn_from_evaluation(ply, entry.is_some());
+        }
         let estimate = entry.filter(|entry| !is_proven(entry.score));
         let standing = (self.frames[ply].evaluation)
             .map_or(-INFINITE, |evaluation| sharpened(evaluation, estimate));
@@ -129,11 +132,12 @@ impl Worker<'_> {
                 if picker.is_at_losing_captures() || tried >= most {
                     return best;
                 }
-                // Delta pruning.
+                // Delta pruning, but never of a recapture.
+                let is_recapture = mv.to() == self.frames[ply - 1].mv.to();
                 let hope = standing
                     + see::gain(self.model, position, mv)
                     + self.params.quiescence_futility;
-                if !position.in_check() && hope <= window.alpha {
+                if !position.in_check() && !is_recapture && hope <= window.alpha {
                     best.score = best.score.max(hope);
                     continue;
                 }

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
+use super::correction::{Likeness, MaterialKey};
 use super::draws::DrawClock;
 use super::frames::Frames;
 use super::history::{History, PieceTo};
@@ -110,7 +111,9 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(shared: &'a Shared<'a>, data: &'a mut ThreadData, is_main: bool) -> Self {
-        data.used = true;
+        if std::mem::replace(&mut data.used, true) {
+            data.history.age();
+        }
         let evaluator = evaluator_for(&mut data.evaluator, shared.model);
         evaluator.set_root(shared.game.position());
         let mut keys: Vec<u64> = shared.game.repeatable_keys().collect();
@@ -126,7 +129,7 @@ impl<'a> Worker<'a> {
             history: &mut data.history,
             evaluator,
             moves: &mut data.moves,
-            frames: Frames::new(),
+            frames: Frames::new(shared.game.position()),
             // Cloning one would copy all its room, which a shallow search would feel.
             lines: (0..MAX_PLY + 2).map(|_| ArrayVec::new()).collect(),
             keys,
@@ -168,6 +171,11 @@ impl<'a> Worker<'a> {
         (self.tt).prefetch(position.likely_key_after(mv) ^ self.draw_clock.key(likely_left));
         let mut next = position.clone();
         next.play_inline(mv);
+        self.frames[ply + 1].material = if self.frames[ply].quiet {
+            self.frames[ply].material
+        } else {
+            MaterialKey::of(&next)
+        };
         self.evaluator.play(ply, position, mv, &next);
         self.keys.push(position.key());
         self.count_node();
@@ -189,6 +197,7 @@ impl<'a> Worker<'a> {
         self.tt.prefetch(self.tt_key(&next));
         let frame = &mut self.frames[ply];
         (frame.piece_to, frame.quiet, frame.reduction) = (PieceTo::NONE, false, 0);
+        self.frames[ply + 1].material = self.frames[ply].material;
         self.evaluator.pass(ply);
         let barrier = std::mem::replace(&mut self.barrier, self.keys.len());
         self.count_node();
@@ -296,7 +305,7 @@ impl<'a> Worker<'a> {
     /// corrected by what searches of like positions found. In check there is none.
     #[inline(always)]
     pub(super) fn evaluate(&mut self, position: &Position, ply: usize, entry: Option<Entry>) {
-        let earlier = self.earlier_moves(ply);
+        let like = self.likeness(position, ply);
         let frame = &mut self.frames[ply];
         (
             frame.threats,
@@ -308,7 +317,7 @@ impl<'a> Worker<'a> {
             return;
         }
         // Its entries arrive while the network works.
-        let correction = self.history.correction.find(position, earlier);
+        let correction = self.history.correction.find(like);
         let estimate = match entry.and_then(|entry| entry.estimate) {
             Some(stored) => stored.into(),
             None => match self.evaluator.assess(ply, position, &mut frame.threats) {
@@ -321,6 +330,11 @@ impl<'a> Worker<'a> {
         frame.correction = correction.get() * self.params.correction_weight / (1 << 16);
         frame.estimate = Some(estimate as i16);
         frame.evaluation = Some((faded + frame.correction).clamp(-MAX_EVALUATION, MAX_EVALUATION));
+    }
+
+    #[inline(always)]
+    pub(super) fn likeness(&self, position: &Position, ply: usize) -> Likeness {
+        Likeness::of(position, self.frames[ply].material, self.earlier_moves(ply))
     }
 
     /// The threats, with their squares exact. The network has mostly worked them out already.

@@ -60,12 +60,6 @@ pub struct SearchResult {
     pub line: Vec<Move>,
     /// What it is worth to the side to move.
     pub score: Score,
-    /// The same before it is normalised, which is what a network learns from.
-    #[cfg_attr(
-        not(feature = "host"),
-        expect(dead_code, reason = "only self-play reads it")
-    )]
-    pub(crate) raw_score: i32,
     /// The iteration that found it, in plies.
     pub depth: u32,
     /// The positions visited.

@@ -99,7 +99,7 @@ impl<'a> Player<'a> {
         while winner.is_none() {
             let result = self.search(&game);
             let mv = result.best_move().expect("an unfinished game has a move");
-            let score = result.raw_score;
+            let score = result.score.centipawns();
             record.push(mv, score as i16);
             game.play(mv).expect("the search plays legal moves");
             winner = adjudicator.judge(&game, Some(score)).map(|end| end.winner);
@@ -116,7 +116,7 @@ impl<'a> Player<'a> {
             either_start: true,
             margin: LOPSIDED,
         };
-        let opening = openings.make(random, |game| self.search(game).raw_score);
+        let opening = openings.make(random, |game| self.search(game).score.centipawns());
         let opening = opening.map_or(self.rules.start(), |game| game.position().clone());
         let tries = if random.u32(..THINNED) == 0 {
             THINNING_TRIES
@@ -125,8 +125,11 @@ impl<'a> Player<'a> {
         };
         let mut endings = (0..tries).filter_map(|_| thinned(&opening, random));
         let is_open = |start: &Position| {
-            let found = self.search(&Game::new(start.clone()));
-            found.raw_score.unsigned_abs() <= LOPSIDED
+            self.search(&Game::new(start.clone()))
+                .score
+                .centipawns()
+                .unsigned_abs()
+                <= LOPSIDED
         };
         endings.find(is_open).unwrap_or_else(|| opening.clone())
     }

@@ -276,6 +276,7 @@ impl<'c> Engine<'c> {
             seed: self.seed(),
             overhead: Duration::from_millis(options.overhead_milliseconds.into()),
             use_network: options.use_network,
+            raw_scores: false,
         };
         self.assets.equip(&mut searcher, rules, options);
         searcher

@@ -259,6 +259,15 @@ impl Worker<'_> {
         }
     }
 
+    fn shown_score_of(&self, root: &RootMove) -> Score {
+        let score = self.score_of(root);
+        if self.shared.raw_scores {
+            score
+        } else {
+            Score(self.wdl().normalise(score.0))
+        }
+    }
+
     fn wdl(&self) -> WdlModel {
         self.model.wdl(self.shared.game.position())
     }
@@ -282,7 +291,7 @@ impl Worker<'_> {
             depth: root.depth as u32,
             selective_depth: self.selective_depth.max(line.len()) as u32,
             rank: rank + 1,
-            score: Score(self.wdl().normalise(self.score_of(root).0)),
+            score: self.shown_score_of(root),
             bound: if root.proven.is_some() {
                 Bound::Exact
             } else {
@@ -298,11 +307,9 @@ impl Worker<'_> {
     }
 
     pub(super) fn conclude(&mut self, best: &RootMove) -> SearchResult {
-        let Score(raw_score) = self.score_of(best);
         SearchResult {
             line: self.whole_line(best),
-            score: Score(self.wdl().normalise(raw_score)),
-            raw_score,
+            score: self.shown_score_of(best),
             depth: best.depth as u32,
             nodes: self.publish_nodes(),
         }

@@ -240,7 +240,6 @@ impl Searcher {
         SearchResult {
             line: vec![mv],
             score,
-            raw_score: score.centipawns(),
             depth: 1,
             nodes: 0,
         }
@@ -307,6 +306,7 @@ impl Searcher {
             busy: None,
             relay: None,
             lines: self.settings.lines,
+            raw_scores: self.settings.raw_scores,
             model: &model,
             tablebase: tablebase.as_deref(),
             tt: &self.tt,

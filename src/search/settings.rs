@@ -23,6 +23,8 @@ pub struct Settings {
     pub overhead: Duration,
     /// Without a network, the hand-written evaluation judges.
     pub use_network: bool,
+    /// Whether scores stay on the evaluation's own scale, and are not normalised.
+    pub(crate) raw_scores: bool,
 }
 
 impl Default for Settings {
@@ -35,6 +37,7 @@ impl Default for Settings {
             seed: 0,
             overhead: Duration::ZERO,
             use_network: true,
+            raw_scores: false,
         }
     }
 }

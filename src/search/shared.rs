@@ -23,6 +23,7 @@ pub(super) struct Shared<'a> {
     pub(super) style: Style,
     pub(super) params: Params,
     pub(super) lines: usize,
+    pub(super) raw_scores: bool,
     pub(super) model: &'a Arc<Model>,
     pub(super) tablebase: Option<&'a Tablebase>,
     pub(super) tt: &'a TranspositionTable,

@@ -11,7 +11,7 @@ use crate::search::Score;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Judgement {
-    /// White's lead, in hundredths of a pawn.
+    /// White's lead, on the scale of [`Score::centipawns`].
     Centipawns(i32),
     /// This side wins by force in so many of its moves.
     WinIn(Color, u32),

@@ -76,6 +76,7 @@ impl<'a> Player<'a> {
     ) -> anyhow::Result<Self> {
         let mut searcher = Searcher::new(HASH_MEGABYTES)?;
         searcher.evaluate_by(network);
+        searcher.settings.raw_scores = true;
         Ok(Self {
             rules,
             header,

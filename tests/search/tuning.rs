@@ -5,7 +5,7 @@ use std::fs;
 use crate::common::Sandbox;
 
 const TUNE: &str =
-    "tune --variant shatranj --tc 1+0.05 --speed 10000 --threads 1 --games 8 --only lmr,time";
+    "tune --variant chess --tc 1+0.05 --speed 10000 --threads 1 --games 8 --only lmr,time";
 
 fn run(sandbox: &Sandbox, flags: &str) -> Result<String, String> {
     let output = sandbox
@@ -73,7 +73,7 @@ fn only_different_shards_of_one_run_have_a_mean() {
     let other = one.replace("\"pair\":0", "\"pair\":1");
     for (text, cause) in [
         (one.clone(), "two repeats games of one"),
-        (other.replace("shatranj", "chess"), "another --variant"),
+        (other.replace("chess", "shatranj"), "another --variant"),
         (other.replace("1+0.05", "2+0.05"), "another --tc"),
         (other.replace("\"seed\":1", "\"seed\":2"), "another --seed"),
         (

@@ -61,6 +61,7 @@ fn fault_in(exercise: &Exercise, start: Position, claim: &str) -> Option<String>
         return (!claim.is_empty()).then(|| "it has a claim, and no line".to_owned());
     };
     let (mut game, mut searcher) = (Game::new(start), Searcher::new(2).unwrap());
+    searcher.settings.raw_scores = true;
     let mut score = |game: &Game, search_moves: Vec<Move>| {
         let limits = Limits {
             search_moves,

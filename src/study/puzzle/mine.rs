@@ -49,6 +49,12 @@ struct Assay<'a> {
     before: &'a Position<'a>,
 }
 
+/// Winning a piece makes a puzzle even where it does not win the game, so scores are left raw.
+fn prepare(searcher: &mut Searcher) {
+    searcher.clear();
+    searcher.settings.raw_scores = true;
+}
+
 impl Miner {
     pub(crate) fn new(nodes: u64, themes: Vec<String>) -> Self {
         Self { nodes, themes }
@@ -56,7 +62,7 @@ impl Miner {
 
     /// Rough scores for a game that brings none.
     pub(crate) fn scan(searcher: &mut Searcher, game: &Game) -> Vec<i32> {
-        searcher.clear();
+        prepare(searcher);
         let limits = Limits::nodes(SCAN_NODES);
         let score = |position: &Position| {
             let found = searcher.search(&Game::new(position.clone()), &limits);
@@ -103,7 +109,7 @@ impl Miner {
         if start.outcome().is_some() || start.move_list().len() <= 2 {
             return None;
         }
-        searcher.clear();
+        prepare(searcher);
         let mut assay = Assay {
             searcher,
             values: Values::new(start.rules()),

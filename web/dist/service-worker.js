@@ -1,4 +1,4 @@
-const VERSION = "de5e45bd8df51ffd";
+const VERSION = "9e003d04ca22802d";
 const FILES = ["./","laufer.wasm","networks.json","icon-180.png","icon-192.png","icon-512.png","icon.svg","licenses.txt","manifest.json","site.css","site.js","worker.js"];
 const scope = self;
 // Several copies of the site may share an origin.

@@ -48,7 +48,7 @@ test("a review counts its own judgement, and replaces only that", async ({ page 
   expect(await movetext(page)).toMatch(/e4 \$2 \{\[%eval 9\.5\].*Nf6 \$1 .*\{Mine\.\}/);
 
   await button(page, "Moves").click();
-  await onMove(page, "3... Nf6", "Delete from this move on");
+  await onMove(page, "3... Nf6!", "Delete from this move on");
   await expect(page.locator(".move-page > button").last()).toContainText("Qh5");
   expect(await movetext(page)).toContain("{Mine.}");
 });

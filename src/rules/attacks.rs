@@ -60,14 +60,22 @@ impl Position<'_> {
     pub(crate) fn attacked_by(&self, color: Color) -> Bitboard {
         let (own, occupied) = (self.side(color), self.occupied());
         let mut attacked = self.pieces(color, Role::PAWN).pawn_attacks(color);
-        for from in own & self.jumpers {
-            attacked |= self.jumps_from(from);
-        }
+        attacked |= self.jump_attacks(own);
         for from in own & self.straight {
             attacked |= straight_attacks(from, occupied);
         }
         for from in own & self.diagonal {
             attacked |= diagonal_attacks(from, occupied);
+        }
+        attacked
+    }
+
+    /// The squares that the jumpers among `men` attack.
+    #[inline(always)]
+    pub(crate) fn jump_attacks(&self, men: Bitboard) -> Bitboard {
+        let mut attacked = Bitboard::EMPTY;
+        for from in men & self.jumpers {
+            attacked |= self.jumps_from(from);
         }
         attacked
     }

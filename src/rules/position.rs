@@ -118,11 +118,6 @@ impl<'r> Position<'r> {
     }
 
     #[inline(always)]
-    pub(crate) fn jumpers(&self) -> Bitboard {
-        self.jumpers
-    }
-
-    #[inline(always)]
     pub(crate) fn straight_sliders(&self) -> Bitboard {
         self.straight
     }

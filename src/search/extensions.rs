@@ -45,14 +45,15 @@ impl Worker<'_> {
             ..
         } = *node;
         let is_cut_node = node.expected == NodeType::Cut;
-        let candidate = node.entry.filter(|entry| {
+        let trusted = node.entry.filter(|entry| {
             entry.best == mv
+                && entry.depth >= depth - 3
                 && entry.bound != Bound::Upper
                 && !is_proven(entry.score)
                 && node.excluded == Move::NONE
                 && self.may_extend(ply)
         });
-        let Some(entry) = candidate.filter(|entry| entry.depth >= depth - 3) else {
+        let Some(entry) = trusted else {
             return Singularity::Extend(0);
         };
         // Too shallow for the test. A move that cuts where standing still would not may be alone.

@@ -122,10 +122,8 @@ impl QuietScorer<'_, '_> {
         let (position, threats) = (self.position, self.context.threats.squares);
         let them = !position.turn();
         let by_pawns = position.pieces(them, Role::PAWN).pawn_attacks(them);
-        let mut by_jumpers = by_pawns;
-        for from in position.side(them) & position.jumpers() & !position.by_role(Role::KING) {
-            by_jumpers |= position.jumps_from(from);
-        }
+        let attackers = position.side(them) & !position.by_role(Role::KING);
+        let by_jumpers = by_pawns | position.jump_attacks(attackers);
         let sliders = position.straight_sliders() | position.diagonal_sliders();
         let check_sources = position.check_sources() & !threats;
         // A list of its own keeps the length in a register.

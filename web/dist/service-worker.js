@@ -1,4 +1,4 @@
-const VERSION = "9e003d04ca22802d";
+const VERSION = "4f03fcb6ff9e5915";
 const FILES = ["./","laufer.wasm","networks.json","icon-180.png","icon-192.png","icon-512.png","icon.svg","licenses.txt","manifest.json","site.css","site.js","worker.js"];
 const scope = self;
 // Several copies of the site may share an origin.

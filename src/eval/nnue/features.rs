@@ -120,10 +120,7 @@ impl<'a, S: FeatureSink> Side<'a, S> {
         let (own, occupied) = (position.side(us), position.occupied());
         let pawn_attacks = |color: Color| position.pieces(color, Role::PAWN).pawn_attacks(color);
         let by_pawns = pawn_attacks(us);
-        let mut by_jumpers = by_pawns;
-        for from in own & position.jumpers() {
-            by_jumpers |= position.jumps_from(from);
-        }
+        let by_jumpers = by_pawns | position.jump_attacks(own);
         let (mut all, safe) = (
             by_jumpers,
             position.rules().board() & !own & !pawn_attacks(!us),

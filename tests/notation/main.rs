@@ -168,11 +168,15 @@ fn xboard_s_spellings_are_understood() {
 
     let albers = format!("[Variant \"albers-courier\"][FEN \"{ALBERS}\"]");
     let assize = format!("[Variant \"long-assize\"][FEN \"{DOUBLED}\"]");
+    let lombard = "[Variant \"lombard\"][FEN \"4k3/p7/8/8/8/8/P7/4K3 w Ee 0 1\"]";
     let men = "[VariantMen \"K:K\"]";
     for (text, expected) in [
         (format!("{albers} O-O-O O-O"), "f1c1 f8j8"),
         (format!("{albers}{men} O-O-O Kc8"), "f1j1 f8c8"),
         (format!("{assize}{men} O-O"), "e1g1"),
+        // The king may leap two squares or three, and XBoard has this name for the first.
+        (format!("{lombard}{men} O-O-O O-O"), "e1c1 e8g8"),
+        (format!("{lombard}{men} Kb1 Kh8"), "e1b1 e8h8"),
         // Only the later moves tell which of the two pawns went to e4.
         (format!("{assize}{men} e4 a6 e3"), "e3e4 a7a6 e2e3"),
         (format!("{assize}{men} e4 a6 Ke2"), "e2e4 a7a6 e1e2"),
@@ -180,6 +184,7 @@ fn xboard_s_spellings_are_understood() {
         assert_eq!(replay(&text), [expected], "{text}");
     }
     assert!(replay(&format!("{assize} e4"))[0].contains("it could be"));
+    assert!(replay(&format!("{lombard} O-O-O"))[0].contains("it could be"));
 }
 
 #[test]

@@ -248,18 +248,25 @@ impl<'a, 't> Replay<'a, 't> {
     }
 
     fn candidates(&self, position: &Position, text: &str) -> Result<Fits, MoveError> {
-        // XBoard counts the wings from the other side if the king starts left of the centre.
-        let (king, files) = (position.king(position.turn()), position.rules().files());
-        let reversed = self.saved_by_xboard && king.file() < files / 2;
-        let found = match reversed.then(|| Wing::parse(text)).flatten() {
-            Some(Wing::FirstFile) => san::candidates(position, "O-O"),
-            Some(Wing::LastFile) => san::candidates(position, "O-O-O")
-                .ok()
-                .filter(|moves| moves[0].to().file() == 1)
-                .map_or_else(|| san::candidates(position, text), Ok),
-            None => return san::candidates(position, text),
+        let Some(wing) = Wing::parse(text).filter(|_| self.saved_by_xboard) else {
+            return san::candidates(position, text);
         };
-        found.map_err(|error| MoveError::new(text, error.reason()))
+        // XBoard names a king's move by the file where it ends, and counts the files from the
+        // other side if he starts left of the centre.
+        let (king, files) = (position.king(position.turn()), position.rules().files());
+        let (side, file, otherwise) = match (wing, king.file() < files / 2) {
+            (Wing::FirstFile, false) => ("O-O-O", 2, "O-O-O"),
+            (Wing::LastFile, false) => ("O-O", files - 2, "O-O"),
+            (Wing::FirstFile, true) => ("O-O", files - 3, "O-O"),
+            (Wing::LastFile, true) => ("O-O-O", 1, "O-O"),
+        };
+        let mut moves = san::candidates(position, side).unwrap_or_default();
+        moves.retain(|mv| mv.to().file() == file);
+        if moves.is_empty() {
+            let found = san::candidates(position, otherwise);
+            return found.map_err(|error| MoveError::new(text, error.reason()));
+        }
+        Ok(moves)
     }
 
     /// XBoard writes `e4` both for a step from e3 and for a leap from e2 over that pawn.

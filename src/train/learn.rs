@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::data::{Header, Record, Writer};
 use super::dataset::Dataset;
 use super::job::Job;
-use super::recipe::Recipe;
+use super::recipe::{Recipe, Target};
 use super::run::Run;
 use super::selfplay::play_games;
 use crate::engine::load_network;
@@ -286,6 +286,7 @@ impl<'r> Learner<'r> {
             epochs: 1,
             rate,
             decay,
+            target: best.map_or(Recipe::USUAL.target, |_| Target::NEAR),
             neighbours: best.is_none().into(),
             seed: self.seed_of(round),
             ..Recipe::USUAL

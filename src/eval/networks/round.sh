@@ -1,18 +1,36 @@
 #!/bin/sh
-# round.sh GAME SEED GAMES: makes GAME.net in the working folder, by one more round from the built-in
-# network. Four targets learn from the same games, and their mean cancels some of the luck.
-# The latest rounds had 48,000 games in courier, 11,600 in albers-courier and 9,000 in modern-courier.
+# round.sh GAME SEED [EARLIER.games...]: makes GAME.net in the working folder, by one more round from
+# the built-in network. Three targets learn from the same games, and their mean cancels some of the
+# luck. The games of the round before help too, if they were kept.
 set -eu
-game=$1
+game=$1 seed=$2
+shift 2
 start=$(dirname "$0")/$game.net
 
-train() { laufer train "$game.games" --decay 0 --threads 1 "$@"; }
+# The games with a queen are the younger, and have more to unlearn.
+case $game in
+  courier) games=22000 nodes=300 decay=3 ;;
+  shatranj) games=51300 nodes=400 decay=3 ;;
+  long-assize) games=28000 nodes=300 decay=3 ;;
+  chess) games=60000 nodes=120 decay=15 ;;
+  albers-courier) games=45000 nodes=120 decay=15 ;;
+  modern-courier) games=30000 nodes=120 decay=15 ;;
+  *) games=16000 nodes=120 decay=15 ;;
+esac
+laufer selfplay --variant "$game" --network "$start" --games "$games" --nodes "$nodes" \
+  --seed "$seed" --threads 1 --resume --out "$game.games"
 
-laufer selfplay --variant "$game" --network "$start" --games "$3" --nodes 300 --seed "$2" \
-  --threads 1 --resume --out "$game.games"
-train --from "$start" --epochs 1 --rate 0.0002 --horizon 12 --clip 0.1 --out 1.net
-train --from "$start" --epochs 1 --rate 0.0004 --horizon 4 --seed 2 --out 2.net
-train --from "$start" --epochs 3 --rate 0.0008 --horizon 4 --seed 3 --out 3.net
-train --from "$start" --epochs 2 --rate 0.0005 --horizon 2 --seed 4 --out 4.net
+train() { laufer train "$game.games" --from "$start" --decay "$decay" --threads 1 "$@"; }
+train "$@" --rate 0.0004 --score-weight 0.5 --horizon 3 --out "$game.1.net"
+train "$@" --rate 0.0003 --score-weight 0.5 --horizon 6 --idle 0.3 --clip 0.1 --seed 2 --out "$game.2.net"
+train "$@" --rate 0.0008 --feature-rate 0.5 --score-weight 0.85 --horizon 3 --seed 3 --out "$game.3.net"
+
 # With no rate it only takes the mean.
-train --from 1.net --from 2.net --from 3.net --from 4.net --epochs 1 --rate 0 --out "$game.net"
+mean() { laufer train "$game.games" --epochs 1 --rate 0 --threads 1 "$@"; }
+set -- --from "$game.1.net" --from "$game.2.net" --from "$game.3.net"
+if [ "$game" = long-assize ]; then
+  # Its start learnt from deeper games than these, and gains only by going half the way.
+  mean "$@" --out "$game.4.net"
+  set -- --from "$start" --from "$game.4.net"
+fi
+mean "$@" --out "$game.net"

@@ -298,8 +298,8 @@ fn an_analysis_is_stopped_and_goes_on_with_what_it_knew() {
     assert!(json(&sandbox, "--checkpoint night --depth 1")["depth"].as_u64() >= Some(5));
 
     let nodes = |line| json(&sandbox, line)["nodes"].as_u64().unwrap();
-    let first = nodes("--fen startpos --depth 8 --checkpoint day");
-    let again = nodes("--depth 8 --checkpoint day") - first;
+    let first = nodes("--fen startpos --depth 12 --checkpoint day");
+    let again = nodes("--depth 12 --checkpoint day") - first;
     assert!(2 * again < first, "{again} after {first}");
 
     let saved = fs::read(sandbox.path().join("day")).unwrap();
@@ -313,7 +313,7 @@ fn an_analysis_is_stopped_and_goes_on_with_what_it_knew() {
         &["checksum"],
     );
     let other = "analyse --checkpoint day --depth 1 --option UseNetwork=no";
-    assert_says(&run(&sandbox, other), &["    8  1. "]);
+    assert_says(&run(&sandbox, other), &["   12  1. "]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use super::{Color, Square};
+use super::{Color, Square, vector};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::Zeroable)]
 pub(crate) struct Bitboard(pub(crate) u128);
@@ -65,19 +65,13 @@ impl Bitboard {
     }
 
     #[inline(always)]
-    pub(crate) const fn contains(self, square: Square) -> bool {
-        let index = square.index();
-        let word = if index & 64 == 0 {
-            self.0 as u64
-        } else {
-            (self.0 >> 64) as u64
-        };
-        word >> (index & 63) & 1 != 0
+    pub(crate) fn contains(self, square: Square) -> bool {
+        self.meets(Self::of(square))
     }
 
     #[inline(always)]
-    pub(crate) const fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+    pub(crate) fn meets(self, other: Self) -> bool {
+        (self & other).any()
     }
 
     /// Whether the squares are all light or all dark.
@@ -107,36 +101,38 @@ impl Bitboard {
     /// The squares in front of these pawns. No pawn is on a last rank, so none wraps.
     #[inline(always)]
     pub(crate) fn pushed(self, color: Color) -> Self {
-        color.pick(self.shifted(1), self.shifted(-1))
+        Self(color.pick(vector::up::<1>(self.0), vector::down::<1>(self.0)))
     }
 
-    /// Every square moved `ranks` forward for `color`. Those that leave their file are dropped.
+    /// Every square moved `RANKS` forward for `color`. Those that leave their file are dropped.
     #[inline(always)]
-    fn advanced(self, color: Color, ranks: u32) -> Self {
-        let files = |ranks: u8| u128::from_ne_bytes([ranks; 16]);
-        Self(color.pick(
-            self.0 << ranks & files(!0 << ranks),
-            self.0 >> ranks & files(!0 >> ranks),
-        ))
+    fn advanced<const RANKS: i32>(self, color: Color) -> Self {
+        let files = |ranks: u8| Self(u128::from_ne_bytes([ranks; 16]));
+        color.pick(
+            Self(vector::up::<RANKS>(self.0)) & files(!0 << RANKS),
+            Self(vector::down::<RANKS>(self.0)) & files(!0 >> RANKS),
+        )
     }
 
     /// Every square in front of these on their files, as `color` sees it.
     #[inline(always)]
     pub(crate) fn ahead(self, color: Color) -> Self {
-        let spread = |squares: Self, ranks: u32| squares | squares.advanced(color, ranks);
-        [1, 2, 4].into_iter().fold(self.advanced(color, 1), spread)
+        let mut ahead = self.advanced::<1>(color);
+        ahead |= ahead.advanced::<1>(color);
+        ahead |= ahead.advanced::<2>(color);
+        ahead | ahead.advanced::<4>(color)
     }
 
     /// The squares to the left and right of these, perhaps one file past the board.
     #[inline(always)]
     pub(crate) fn beside(self) -> Self {
-        self.shifted(8) | self.shifted(-8)
+        Self(vector::beside(self.0))
     }
 
     /// These squares and all that touch them, perhaps past the last file.
     #[inline(always)]
     pub(crate) fn widened(self) -> Self {
-        let column = self | self.advanced(Color::White, 1) | self.advanced(Color::Black, 1);
+        let column = self | self.advanced::<1>(Color::White) | self.advanced::<1>(Color::Black);
         column | column.beside()
     }
 
@@ -148,35 +144,35 @@ impl Bitboard {
 }
 
 macro_rules! bit_operator {
-    ($operator:ident $method:ident, $assign:ident $assign_method:ident) => {
+    ($operator:ident $method:ident, $assign:ident $assign_method:ident, $step:ident) => {
         impl $operator for Bitboard {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0))
+                Self(vector::$step(self.0, other.0))
             }
         }
 
         impl $assign for Bitboard {
             #[inline(always)]
             fn $assign_method(&mut self, other: Self) {
-                self.0.$assign_method(other.0);
+                *self = self.$method(other);
             }
         }
     };
 }
 
-bit_operator!(BitAnd bitand, BitAndAssign bitand_assign);
-bit_operator!(BitOr bitor, BitOrAssign bitor_assign);
-bit_operator!(BitXor bitxor, BitXorAssign bitxor_assign);
+bit_operator!(BitAnd bitand, BitAndAssign bitand_assign, and);
+bit_operator!(BitOr bitor, BitOrAssign bitor_assign, or);
+bit_operator!(BitXor bitxor, BitXorAssign bitxor_assign, xor);
 
 impl Not for Bitboard {
     type Output = Self;
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(!self.0)
+        self ^ Self::ALL
     }
 }
 

@@ -6,6 +6,7 @@ mod pair;
 mod piece;
 mod sliders;
 mod square;
+mod vector;
 
 pub(crate) use bitboard::Bitboard;
 pub(crate) use leapers::{Jump, Jumps, Offset, king_steps, pawn_captures};

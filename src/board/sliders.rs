@@ -1,10 +1,10 @@
 //! Attacks of sliding pieces on the largest board.
 //!
-//! A file or a diagonal meets each rank at most once, so one multiplication gathers its men
-//! into a byte, and a 4 KiB table gives the ranks reached. A rank has twelve squares, one in
-//! each byte, which suits subtraction instead (hyperbola quintessence).
+//! A file or a diagonal meets each rank at most once, so its men gather into a byte, and a 4 KiB
+//! table gives the ranks reached. A rank's men gather into a bit for each file, and the nearest on
+//! either side bound the files reached.
 
-use super::{Bitboard, BySquare, SQUARES, Square};
+use super::{Bitboard, BySquare, SQUARES, Square, vector};
 
 const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
@@ -12,10 +12,10 @@ const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Lines {
-    file: u128,
-    rank: u128,
-    rising: u128,
-    falling: u128,
+    file: Bitboard,
+    rank: Bitboard,
+    rising: Bitboard,
+    falling: Bitboard,
 }
 
 /// The squares from `from` in one direction, up to but without `stop` or the edge.
@@ -32,8 +32,8 @@ const fn ray(from: Square, files: i8, ranks: i8, stop: usize) -> u128 {
     squares
 }
 
-const fn line(through: Square, files: i8, ranks: i8) -> u128 {
-    ray(through, files, ranks, SQUARES) | ray(through, -files, -ranks, SQUARES)
+const fn line(through: Square, files: i8, ranks: i8) -> Bitboard {
+    Bitboard(ray(through, files, ranks, SQUARES) | ray(through, -files, -ranks, SQUARES))
 }
 
 const fn lines(through: Square) -> Lines {
@@ -47,10 +47,10 @@ const fn lines(through: Square) -> Lines {
 
 static LINES: BySquare<Lines> = {
     let mut table = BySquare::filled(Lines {
-        file: 0,
-        rank: 0,
-        rising: 0,
-        falling: 0,
+        file: Bitboard::EMPTY,
+        rank: Bitboard::EMPTY,
+        rising: Bitboard::EMPTY,
+        falling: Bitboard::EMPTY,
     });
     let mut index = 0;
     while index < SQUARES {
@@ -97,47 +97,55 @@ static BETWEEN: [BySquare<Bitboard>; SQUARES] = {
     table
 };
 
+/// By the zeros below a file's bit: the files up to it. By those above: the files from it on.
+static FILES_REACHED: [[Bitboard; 33]; 2] = {
+    let (mut table, mut file) = ([[Bitboard::ALL; 33]; 2], 0);
+    while file < 16 {
+        table[0][file] = Bitboard(u128::MAX >> (8 * (15 - file)));
+        table[1][31 - file] = Bitboard(u128::MAX << (8 * file));
+        file += 1;
+    }
+    table
+};
+
 #[inline(always)]
-fn across_ranks(from: Square, line: u128, occupied: Bitboard) -> u128 {
-    let men = line & occupied.0;
-    let ranks = (men as u64 | (men >> 64) as u64).wrapping_mul(EVERY_BYTE) >> 57 & 63;
-    let reached = u128::from(RANKS_REACHED[from.rank() as usize][ranks as usize]);
-    (reached << 64 | reached) & line
+fn across_ranks(from: Square, line: Bitboard, occupied: Bitboard) -> Bitboard {
+    let inner = usize::from(vector::ranks_of((line & occupied).0)) >> 1 & 63;
+    line & Bitboard(vector::twice(RANKS_REACHED[from.rank() as usize][inner]))
 }
 
 #[inline(always)]
-fn along_rank(from: Square, line: u128, occupied: Bitboard) -> u128 {
-    let (men, slider) = (line & occupied.0, Bitboard::of(from).0);
-    let up = men.wrapping_sub(slider);
-    let down = men.swap_bytes().wrapping_sub(slider.swap_bytes());
-    (up ^ down.swap_bytes()) & line
+fn along_rank(from: Square, line: Bitboard, occupied: Bitboard) -> Bitboard {
+    let (men, right) = (vector::files_of((line & occupied).0), !0 << from.file());
+    let [up_to, on_from] = &FILES_REACHED;
+    line & up_to[(men & right).trailing_zeros() as usize]
+        & on_from[(men & !right).leading_zeros() as usize]
 }
 
 /// What a rook on `from` attacks.
 #[inline(always)]
 pub(crate) fn straight_attacks(from: Square, occupied: Bitboard) -> Bitboard {
     let lines = &LINES[from];
-    Bitboard(across_ranks(from, lines.file, occupied) | along_rank(from, lines.rank, occupied))
+    across_ranks(from, lines.file, occupied) | along_rank(from, lines.rank, occupied)
 }
 
 /// What a bishop on `from` attacks.
 #[inline(always)]
 pub(crate) fn diagonal_attacks(from: Square, occupied: Bitboard) -> Bitboard {
     let lines = &LINES[from];
-    let rising = across_ranks(from, lines.rising, occupied);
-    Bitboard(rising | across_ranks(from, lines.falling, occupied))
+    across_ranks(from, lines.rising, occupied) | across_ranks(from, lines.falling, occupied)
 }
 
 /// What a rook on `from` attacks on an empty board.
 #[inline(always)]
 pub(crate) fn straight_rays(from: Square) -> Bitboard {
-    Bitboard(LINES[from].file | LINES[from].rank)
+    LINES[from].file | LINES[from].rank
 }
 
 /// What a bishop on `from` attacks on an empty board.
 #[inline(always)]
 pub(crate) fn diagonal_rays(from: Square) -> Bitboard {
-    Bitboard(LINES[from].rising | LINES[from].falling)
+    LINES[from].rising | LINES[from].falling
 }
 
 /// The squares strictly between two on a line; none if they share no line.

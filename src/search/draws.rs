@@ -71,8 +71,8 @@ impl DrawClock {
 
     /// `estimate` shrinks as the draw nears, so that progress pays, and so does holding out.
     #[inline(always)]
-    pub(super) fn faded(self, estimate: i32, position: &Position) -> i32 {
-        let used = self.full.saturating_sub(self.plies_felt(position));
+    pub(super) fn faded(self, estimate: i32, plies_felt: u32) -> i32 {
+        let used = self.full.saturating_sub(plies_felt);
         estimate - estimate * (self.fade * used as i32) / (1 << 16)
     }
 }

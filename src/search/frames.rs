@@ -16,6 +16,9 @@ const FRAMES: usize = (MAX_PLY + 2).next_power_of_two();
 #[repr(align(64))]
 pub(super) struct Frame {
     pub(super) occupied: Bitboard,
+    pub(super) tt_key: u64,
+    /// As `DrawClock::plies_felt`.
+    pub(super) plies_felt: u32,
     pub(super) material: MaterialKey,
     /// `None` until they have been worked out.
     pub(super) threats: Option<Threats>,
@@ -41,6 +44,8 @@ impl Frames {
     pub(super) fn new(root: &Position) -> Self {
         let blank = Frame {
             occupied: Bitboard::EMPTY,
+            tt_key: 0,
+            plies_felt: 0,
             material: MaterialKey::of(root),
             threats: None,
             estimate: None,

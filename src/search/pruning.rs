@@ -154,14 +154,7 @@ impl Worker<'_> {
                 }
             });
             if score >= bar && !self.aborted {
-                self.store(
-                    position,
-                    ply,
-                    Best { score, mv },
-                    Bound::Lower,
-                    depth + 1,
-                    node.tt_pv,
-                );
+                self.store(ply, Best { score, mv }, Bound::Lower, depth + 1, node.tt_pv);
                 return Some(if is_proven(score) {
                     score
                 } else {

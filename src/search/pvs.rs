@@ -96,7 +96,7 @@ impl Worker<'_> {
         }
 
         let whole = excluded == Move::NONE;
-        let entry = self.probe(position, ply);
+        let entry = self.probe(ply);
         if !PV && whole {
             if window.beta <= DRAW && self.upcoming_repetition(position, ply).is_some() {
                 return DRAW;
@@ -136,7 +136,7 @@ impl Worker<'_> {
             // What standing pat would store. It spares the next visit the network's work.
             if entry.is_none() {
                 let standing = Best::without_move(evaluation);
-                self.store(position, ply, standing, Bound::Lower, 0, false);
+                self.store(ply, standing, Bound::Lower, 0, false);
             }
             return score;
         }
@@ -149,7 +149,7 @@ impl Worker<'_> {
         let best = self.search_moves::<PV>(&node, window);
         if whole && !self.aborted {
             let bound = window.bound(best.score);
-            self.store(position, ply, best, bound, node.depth, node.tt_pv);
+            self.store(ply, best, bound, node.depth, node.tt_pv);
             self.learn_from_score(&node, bound, best);
             if let Some(observer) = self.shared.observer {
                 let finding = Finding {

@@ -55,7 +55,7 @@ impl Worker<'_> {
         if let Some(score) = self.enter::<PV>(position, ply) {
             return score;
         }
-        let entry = self.probe(position, ply);
+        let entry = self.probe(ply);
         if !PV && let Some(score) = self.tt_cutoff(position, entry, ply, 0, window.beta) {
             return score;
         }
@@ -80,14 +80,7 @@ impl Worker<'_> {
             } else {
                 Bound::Upper
             };
-            self.store(
-                position,
-                ply,
-                best,
-                bound,
-                0,
-                entry.is_some_and(|entry| entry.tt_pv),
-            );
+            self.store(ply, best, bound, 0, entry.is_some_and(|entry| entry.tt_pv));
         }
         best.score
     }

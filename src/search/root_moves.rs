@@ -33,11 +33,12 @@ impl Worker<'_> {
             moves.retain(|mv| asked.contains(mv));
         }
         shared.style.overlook(shared.game, &mut moves);
+        self.arrive(position, 0);
         self.evaluate(position, 0, None);
         let threats = self.threats(position, 0).squares;
         let tt_move = self
             .tt
-            .probe(self.tt_key(position), 0)
+            .probe(self.frames[0].tt_key, 0)
             .map(|entry| entry.best);
         moves.sort_by_cached_key(|&mv| {
             let safe = see::wins_at_least(self.model, position, threats, mv, 0);

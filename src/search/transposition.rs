@@ -48,13 +48,16 @@ impl Packed {
 
     #[inline(always)]
     fn entry(self) -> Entry {
-        let bounds = [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Exact];
         Entry {
             best: Move::from_bits(self.0 as u32 & ((1 << Move::BITS) - 1)),
             score: ((self.0 >> 48) as i16).into(),
             estimate: None,
             depth: self.depth(),
-            bound: bounds[self.0 as usize >> 25 & 3],
+            bound: match self.0 >> 25 & 3 {
+                1 => Bound::Lower,
+                2 => Bound::Upper,
+                _ => Bound::Exact,
+            },
             tt_pv: self.0 >> 27 & 1 != 0,
         }
     }

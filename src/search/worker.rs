@@ -166,17 +166,18 @@ impl<'a> Worker<'a> {
         let likely_left = if position.is_progress(mv) {
             u32::MAX
         } else {
-            self.draw_clock.plies_felt(position).wrapping_sub(1)
+            self.frames[ply].plies_felt.wrapping_sub(1)
         };
         (self.tt).prefetch(position.likely_key_after(mv) ^ self.draw_clock.key(likely_left));
         let mut next = position.clone();
         next.play_inline(mv);
+        self.arrive(&next, ply + 1);
+        self.evaluator.play(ply, position, mv, &next);
         self.frames[ply + 1].material = if self.frames[ply].quiet {
             self.frames[ply].material
         } else {
             MaterialKey::of(&next)
         };
-        self.evaluator.play(ply, position, mv, &next);
         self.keys.push(position.key());
         self.count_node();
         let score = search(self, &next);
@@ -194,7 +195,8 @@ impl<'a> Worker<'a> {
     ) -> i32 {
         let mut next = position.clone();
         next.pass();
-        self.tt.prefetch(self.tt_key(&next));
+        self.arrive(&next, ply + 1);
+        self.tt.prefetch(self.frames[ply + 1].tt_key);
         let frame = &mut self.frames[ply];
         (frame.piece_to, frame.quiet, frame.reduction) = (PieceTo::NONE, false, 0);
         self.frames[ply + 1].material = self.frames[ply].material;
@@ -243,17 +245,21 @@ impl<'a> Worker<'a> {
         self.draw_clock.plies_left(position)
     }
 
+    /// Notes what the clock makes of the node at `ply`.
     #[inline(always)]
-    pub(super) fn tt_key(&self, position: &Position) -> u64 {
-        position.key() ^ self.draw_clock.key(self.draw_clock.plies_felt(position))
+    pub(super) fn arrive(&mut self, position: &Position, ply: usize) {
+        let plies_felt = self.draw_clock.plies_felt(position);
+        let tt_key = position.key() ^ self.draw_clock.key(plies_felt);
+        let frame = &mut self.frames[ply];
+        (frame.tt_key, frame.plies_felt) = (tt_key, plies_felt);
     }
 
     /// The transposition table's entry, unless it is of a win that lies far past the horizon. Such
     /// wins are chains of other entries: they grow longer, ignore the move rule and lead nowhere.
     #[inline(always)]
-    pub(super) fn probe(&self, position: &Position, ply: usize) -> Option<Entry> {
+    pub(super) fn probe(&self, ply: usize) -> Option<Entry> {
         let farthest = self.root_depth + TT_WIN_PLIES;
-        self.tt.probe(self.tt_key(position), ply).filter(|entry| {
+        self.tt.probe(self.frames[ply].tt_key, ply).filter(|entry| {
             !is_proven(entry.score)
                 || WIN - entry.score.abs() <= farthest
                 || self.tablebase.is_some()
@@ -272,23 +278,15 @@ impl<'a> Worker<'a> {
     ) -> Option<i32> {
         let entry = entry.filter(|entry| entry.depth >= depth)?;
         // A like clock may have left the time for a win that this one does not.
-        let plies_left = self.plies_left(position);
         let trusted = !is_proven(entry.score)
-            || (WIN - entry.score.abs()) as u32 <= plies_left.saturating_add(ply as u32)
+            || (WIN - entry.score.abs()) as u32
+                <= self.plies_left(position).saturating_add(ply as u32)
             || self.tablebase.is_some();
         (trusted && entry.bound.settles(entry.score, beta)).then_some(entry.score)
     }
 
     #[inline(always)]
-    pub(super) fn store(
-        &self,
-        position: &Position,
-        ply: usize,
-        best: Best,
-        bound: Bound,
-        depth: i32,
-        tt_pv: bool,
-    ) {
+    pub(super) fn store(&self, ply: usize, best: Best, bound: Bound, depth: i32, tt_pv: bool) {
         let estimate = self.frames[ply].estimate;
         let entry = Entry {
             best: best.mv,
@@ -298,7 +296,7 @@ impl<'a> Worker<'a> {
             bound,
             tt_pv,
         };
-        self.tt.store(self.tt_key(position), ply, entry);
+        self.tt.store(self.frames[ply].tt_key, ply, entry);
     }
 
     /// Fills in the frame's static evaluation. It fades as a draw nears, and is
@@ -326,7 +324,7 @@ impl<'a> Worker<'a> {
                 Evaluation::Known(known) => return frame.evaluation = Some(known),
             },
         };
-        let faded = self.draw_clock.faded(estimate, position);
+        let faded = self.draw_clock.faded(estimate, frame.plies_felt);
         frame.correction = correction.get() * self.params.correction_weight / (1 << 16);
         frame.estimate = Some(estimate as i16);
         frame.evaluation = Some((faded + frame.correction).clamp(-MAX_EVALUATION, MAX_EVALUATION));

@@ -1,7 +1,9 @@
 //! Endings that a general evaluation misjudges: material that cannot mate, and driving a lone
-//! king to his end. Where baring or stalemate wins, any material may do, and none of this holds.
+//! king to his end. Where baring or stalemate wins, any material may do, unless the defender has
+//! a refuge.
 
 use super::profile::from_edge;
+use super::refuge::WHOLE;
 use super::{Evaluation, Profiles};
 use crate::board::{Bitboard, Color, Jump, Role, Square};
 use crate::rules::{Baring, Position, Stalemate};
@@ -153,7 +155,8 @@ fn room(position: &Position, strong: Color, walkers: Bitboard) -> Bitboard {
     }
 }
 
-/// Shrinks `estimate` where the side that it favours has no pawns and too little to win with.
+/// Shrinks `estimate` where the side that it favours has too little to win with: against a
+/// refuge, or without pawns where only mate wins.
 #[inline(always)]
 pub(super) fn scale(profiles: &Profiles, position: &Position, estimate: i32) -> Evaluation {
     let strong = if estimate > 0 {
@@ -161,6 +164,9 @@ pub(super) fn scale(profiles: &Profiles, position: &Position, estimate: i32) -> 
     } else {
         !position.turn()
     };
+    if let Some(refuges) = &profiles.refuges {
+        return Evaluation::Estimate(estimate * refuges.scale(position, strong) / WHOLE);
+    }
     if position.pieces(strong, Role::PAWN).any() || !only_mate_wins(position) {
         return Evaluation::Estimate(estimate);
     }

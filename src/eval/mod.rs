@@ -5,6 +5,7 @@ mod endgame;
 pub(crate) mod nnue;
 mod pawns;
 mod profile;
+pub(crate) mod refuge;
 pub(crate) mod terms;
 mod threats;
 mod wdl;

@@ -2,6 +2,7 @@
 
 use std::ops::Index;
 
+use super::refuge::Refuges;
 use super::terms::{FULL_PHASE, Tally, Tapered};
 use super::weights::{MATERIAL, PAWN};
 use crate::board::{Bitboard, Color, Jumps, MAX_ROLES, Piece, Role, Square, between};
@@ -149,6 +150,7 @@ pub(crate) struct Profiles {
     pub(super) by_value: Vec<Role>,
     /// The value of the best promotion, in hundreds.
     pub(super) prospect: i32,
+    pub(crate) refuges: Option<Refuges>,
 }
 
 impl Profiles {
@@ -168,6 +170,7 @@ impl Profiles {
         Self {
             roles,
             by_value,
+            refuges: Refuges::new(rules, |role| roles[role.index()]),
             prospect: (best_promotion + 50) / 100,
         }
     }

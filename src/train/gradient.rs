@@ -5,8 +5,10 @@ use multiversion::multiversion;
 use super::parameters::{Shape, add};
 use super::samples::expectation;
 use crate::board::{Color, Piece, SQUARES, Square};
+use crate::eval::Profiles;
 use crate::eval::nnue::features::{self, Features};
 use crate::eval::nnue::network::{LANES, MAX_WIDTH, View, man_inputs, output_index};
+use crate::eval::refuge::{Refuges, WHOLE};
 use crate::rules::{Position, Rules};
 
 /// The hidden values that are summed at once: as many as stay in registers.
@@ -24,11 +26,19 @@ pub(super) struct Sample {
     output: u8,
     /// Whether one side's view is mirrored and the other's is not.
     opposite_wings: bool,
+    /// What play leaves of the mover's lead, and of the other side's. A network that learnt that
+    /// too would have its leads scaled twice.
+    scales: [u8; 2],
 }
 
 impl Sample {
     /// Appends the position's inputs to `inputs`.
-    fn new(position: &Position, target: [f32; 2], inputs: &mut Vec<u16>) -> Self {
+    fn new(
+        position: &Position,
+        target: [f32; 2],
+        refuges: Option<&Refuges>,
+        inputs: &mut Vec<u16>,
+    ) -> Self {
         let (rules, us, men) = (
             position.rules(),
             position.turn(),
@@ -51,6 +61,8 @@ impl Sample {
             men: men as u8,
             output: output_index(rules, men) as u8,
             opposite_wings: view != View::new(rules, us, position.king(!us)),
+            scales: [us, !us]
+                .map(|side| refuges.map_or(WHOLE, |of| of.scale(position, side)) as u8),
         }
     }
 
@@ -66,6 +78,7 @@ pub(super) struct Samples {
     inputs: Vec<u16>,
     /// Each input as the other side sees it, without and with `opposite_wings`.
     other_side: [Vec<u16>; 2],
+    refuges: Option<Refuges>,
 }
 
 impl Samples {
@@ -91,11 +104,13 @@ impl Samples {
             list: Vec::new(),
             inputs: Vec::new(),
             other_side,
+            refuges: Profiles::new(rules).refuges,
         }
     }
 
     pub(super) fn add(&mut self, position: &Position, target: [f32; 2]) {
-        (self.list).push(Sample::new(position, target, &mut self.inputs));
+        let sample = Sample::new(position, target, self.refuges.as_ref(), &mut self.inputs);
+        self.list.push(sample);
     }
 
     pub(super) fn append(&mut self, other: &Self) {
@@ -144,12 +159,14 @@ pub(super) fn error(
                 &mut hidden[side],
             );
         }
-        let (expected, [least, most]) = (expectation(evaluation), sample.target);
+        let scale = f32::from(sample.scales[usize::from(evaluation <= 0.0)]) / WHOLE as f32;
+        let (expected, [least, most]) = (expectation(scale * evaluation), sample.target);
         let miss = expected - expected.clamp(least, most);
         total += f64::from(miss * miss);
 
         if let Some(gradient) = gradient.as_deref_mut().filter(|_| miss != 0.0) {
-            gradient[shape.output_bias(output)] += miss;
+            let slope = scale * miss;
+            gradient[shape.output_bias(output)] += slope;
             for side in 0..2 {
                 backward(
                     shape,
@@ -157,7 +174,7 @@ pub(super) fn error(
                     inputs[side],
                     shape.output_row(output, side).start,
                     &mut hidden[side],
-                    miss,
+                    slope,
                     gradient,
                 );
             }
@@ -259,5 +276,37 @@ fn spread<const N: usize>(shape: Shape, slopes: [f32; N], inputs: &[u16], gradie
             &mut gradient[usize::from(input) * shape.width..][..N],
             &slopes,
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Catalog;
+    use crate::search::{Network, Searcher};
+    use crate::train::samples::expectation_of;
+
+    #[test]
+    fn the_trainer_sees_a_refuge_as_play_does() {
+        let catalog = Catalog::default();
+        let rules = catalog.get("shatranj").unwrap();
+        let network = Network::embedded(rules).unwrap();
+        let shape = Shape::new(rules, network.width());
+        let mut folded = vec![0.0; shape.folded_len()];
+        shape.fold(&shape.restore(&network), &mut folded);
+        for (ferzes, turn, worth) in [
+            ("Q1Q1Q1K1", 'w', 1..100),
+            ("Q1Q1Q1K1", 'b', -100..0),
+            ("1Q1Q1QK1", 'w', 200..3000),
+        ] {
+            let fen = format!("8/3q4/3k4/8/8/{ferzes}/8/8 {turn}");
+            let position = rules.position(&fen).unwrap();
+            let evaluation = Searcher::default().evaluate(&position);
+            assert!(worth.contains(&evaluation), "{fen}: {evaluation}");
+            let mut samples = Samples::new(rules);
+            samples.add(&position, [expectation_of(evaluation); 2]);
+            let squared = error(shape, &folded, &samples, &samples.list, None);
+            assert!(squared < 1e-5, "{fen}: {squared}");
+        }
     }
 }

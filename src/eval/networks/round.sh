@@ -5,20 +5,29 @@
 set -eu
 game=$1 seed=$2
 shift 2
-start=$(dirname "$0")/$game.net
+here=$(dirname "$0")
+start=$here/$game.net
 
 # The games with a queen are the younger, and have more to unlearn.
 case $game in
   courier) games=22000 nodes=300 decay=3 ;;
   shatranj) games=51300 nodes=400 decay=3 ;;
   long-assize) games=28000 nodes=300 decay=3 ;;
-  chess) games=60000 nodes=120 decay=15 ;;
-  albers-courier) games=45000 nodes=120 decay=15 ;;
-  modern-courier) games=30000 nodes=120 decay=15 ;;
-  *) games=16000 nodes=120 decay=15 ;;
+  chess) games=50000 nodes=120 decay=15 ;;
+  modern-courier) games=25000 nodes=120 decay=15 ;;
+  *) games=30000 nodes=120 decay=15 ;;
 esac
 laufer selfplay --variant "$game" --network "$start" --games "$games" --nodes "$nodes" \
   --seed "$seed" --threads 1 --resume --out "$game.games"
+
+# Networks of one descent make different errors, so their mean is a better start than the teacher.
+case $game in
+  modern-courier) kin="$game reformed-courier albers-courier" ;;
+  reformed-courier) kin="$game modern-courier albers-courier" ;;
+  chess) kin="$game modern-courier" ;;
+  *) kin= ;;
+esac
+for relative in $kin; do set -- "$@" --from "$here/$relative.net"; done
 
 train() { laufer train "$game.games" --from "$start" --decay "$decay" --threads 1 "$@"; }
 train "$@" --rate 0.0004 --score-weight 0.5 --horizon 3 --out "$game.1.net"

@@ -11,8 +11,8 @@ start=$here/$game.net
 # The games with a queen are the younger, and have more to unlearn.
 case $game in
   courier) games=22000 nodes=300 decay=3 ;;
-  shatranj) games=51300 nodes=400 decay=3 ;;
-  long-assize) games=28000 nodes=300 decay=3 ;;
+  shatranj) games=19000 nodes=500 decay=3 ;;
+  long-assize) games=20000 nodes=500 decay=3 ;;
   chess) games=50000 nodes=120 decay=15 ;;
   modern-courier) games=25000 nodes=120 decay=15 ;;
   *) games=30000 nodes=120 decay=15 ;;
@@ -24,6 +24,8 @@ laufer selfplay --variant "$game" --network "$start" --games "$games" --nodes "$
 case $game in
   modern-courier) kin="$game reformed-courier albers-courier" ;;
   reformed-courier) kin="$game modern-courier albers-courier" ;;
+  shatranj) kin="$game long-assize" ;;
+  long-assize) kin="$game shatranj" ;;
   chess) kin="$game modern-courier" ;;
   *) kin= ;;
 esac
@@ -37,8 +39,8 @@ train "$@" --rate 0.0008 --feature-rate 0.5 --score-weight 0.85 --horizon 3 --se
 # With no rate it only takes the mean.
 mean() { laufer train "$game.games" --epochs 1 --rate 0 --threads 1 "$@"; }
 set -- --from "$game.1.net" --from "$game.2.net" --from "$game.3.net"
-if [ "$game" = long-assize ]; then
-  # Its start learnt from deeper games than these, and gains only by going half the way.
+if [ "$game" = long-assize ] || [ "$game" = shatranj ]; then
+  # Their starts learnt from deeper games than these, and gain by going only half the way.
   mean "$@" --out "$game.4.net"
   set -- --from "$start" --from "$game.4.net"
 fi

@@ -2,12 +2,13 @@
 //! king to his end. Where baring or stalemate wins, any material may do, unless the defender has
 //! a refuge.
 
+use super::Profiles;
 use super::profile::from_edge;
-use super::refuge::WHOLE;
-use super::{Evaluation, Profiles};
 use crate::board::{Bitboard, Color, Jump, Role, Square};
 use crate::rules::{Baring, Position, Stalemate};
 
+/// The scale that leaves a lead whole.
+pub(crate) const WHOLE: i32 = 16;
 /// Puts a mating ending above any position that merely leads to it.
 pub(super) const WON: i32 = 4000;
 /// The worth from which a piece is no mere stepper: a knight has it, and a ferz does not.
@@ -155,28 +156,23 @@ fn room(position: &Position, strong: Color, walkers: Bitboard) -> Bitboard {
     }
 }
 
-/// Shrinks `estimate` where the side that it favours has too little to win with: against a
+/// How much of `WHOLE` a lead for `strong` is worth. He may have too little to win with: against a
 /// refuge, or without pawns where only mate wins.
 #[inline(always)]
-pub(super) fn scale(profiles: &Profiles, position: &Position, estimate: i32) -> Evaluation {
-    let strong = if estimate > 0 {
-        position.turn()
-    } else {
-        !position.turn()
-    };
+pub(crate) fn scale(profiles: &Profiles, position: &Position, strong: Color) -> i32 {
     if let Some(refuges) = &profiles.refuges {
-        return Evaluation::Estimate(estimate * refuges.scale(position, strong) / WHOLE);
+        return refuges.scale(position, strong);
     }
     if position.pieces(strong, Role::PAWN).any() || !only_mate_wins(position) {
-        return Evaluation::Estimate(estimate);
+        return WHOLE;
     }
     let [attack, defence] =
         [strong, !strong].map(|color| material(profiles, position, pieces(position, color)));
     let holds = defence >= MINOR_PIECE && attack - defence < WINNING_LEAD;
-    Evaluation::Estimate(match force(profiles, position, strong) {
-        Force::CannotMate => return Evaluation::Known(0),
-        Force::Doubtful => estimate / 8,
-        Force::Mates if holds && position.occupied().count() <= 5 => estimate / 3,
-        Force::Mates => estimate,
-    })
+    match force(profiles, position, strong) {
+        Force::CannotMate => 0,
+        Force::Doubtful => WHOLE / 8,
+        Force::Mates if holds && position.occupied().count() <= 5 => WHOLE / 3,
+        Force::Mates => WHOLE,
+    }
 }

@@ -1,11 +1,11 @@
 //! What a position is worth, in centipawns for the side to move.
 
 pub(crate) mod classical;
-mod endgame;
+pub(crate) mod endgame;
 pub(crate) mod nnue;
 mod pawns;
 mod profile;
-pub(crate) mod refuge;
+mod refuge;
 pub(crate) mod terms;
 mod threats;
 mod wdl;
@@ -144,10 +144,13 @@ impl Evaluator {
             State::Classical(cache) => classical::evaluate(profiles, cache, position),
             State::Network(accumulators) => accumulators.evaluate(ply, position, threats),
         };
-        endgame::scale(
-            profiles,
-            position,
+        let (us, estimate) = (
+            position.turn(),
             estimate.clamp(-MAX_EVALUATION, MAX_EVALUATION),
-        )
+        );
+        match endgame::scale(profiles, position, if estimate > 0 { us } else { !us }) {
+            0 => Evaluation::Known(0),
+            scale => Evaluation::Estimate(estimate * scale / endgame::WHOLE),
+        }
     }
 }

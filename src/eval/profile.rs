@@ -150,7 +150,7 @@ pub(crate) struct Profiles {
     pub(super) by_value: Vec<Role>,
     /// The value of the best promotion, in hundreds.
     pub(super) prospect: i32,
-    pub(crate) refuges: Option<Refuges>,
+    pub(super) refuges: Option<Refuges>,
 }
 
 impl Profiles {

@@ -4,18 +4,16 @@
 //!
 //! Short horizons do not teach a network this, as such a game takes hundreds of plies to draw.
 
+use super::endgame::WHOLE;
 use super::profile::Profile;
 use crate::board::{Bitboard, ByColor, Color, Role};
 use crate::rules::{Baring, Position, Rules};
-
-/// The scale that leaves a lead whole.
-pub(crate) const WHOLE: i32 = 16;
 
 /// What is left of a lead, by the leader's men that could attack the refuge (none or one), and by
 /// his pieces that go on both colours. It follows the results of self-play in such positions.
 const SCALES: [[i32; 4]; 2] = [[2, 9, 11, 13], [9, 12, 14, 15]];
 
-pub(crate) struct Refuges {
+pub(super) struct Refuges {
     /// The roles that stay on one colour, and whether each reaches all of it.
     bound: Vec<(Role, bool)>,
     /// The files on which a side's pawns promote on a dark square.
@@ -43,7 +41,7 @@ impl Refuges {
 
     /// How much of `WHOLE` a lead for `strong` is worth.
     #[inline(always)]
-    pub(crate) fn scale(&self, position: &Position, strong: Color) -> i32 {
+    pub(super) fn scale(&self, position: &Position, strong: Color) -> i32 {
         let (mut bound, mut roamers) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for &(role, roams) in &self.bound {
             bound |= position.by_role(role);

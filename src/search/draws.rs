@@ -28,8 +28,8 @@ pub(super) struct DrawClock {
 }
 
 impl DrawClock {
-    pub(super) fn new(game: &Game, params: &Params, is_race: bool) -> Self {
-        let (full, patience, fade) = match game.rules().move_rule_plies() {
+    pub(super) fn new(root: &Position, params: &Params, is_race: bool) -> Self {
+        let (full, patience, fade) = match root.rules().move_rule_plies() {
             Some(plies) => (plies, plies, params.move_rule_fade),
             // No pawn move or exchange starts a count again, so less of a lead survives it.
             None => (LONGEST_COUNT, LONGEST_COUNT / 2, params.count_fade),
@@ -37,7 +37,7 @@ impl DrawClock {
         Self {
             full,
             patience,
-            unlimited: u32::MAX * u32::from(is_race || game.position().plies_left() == 0),
+            unlimited: u32::MAX * u32::from(is_race || root.plies_left() == 0),
             fade: 64 * fade / full.max(1) as i32,
         }
     }
@@ -75,6 +75,13 @@ impl DrawClock {
         let used = self.full.saturating_sub(plies_felt);
         estimate - estimate * (self.fade * used as i32) / (1 << 16)
     }
+}
+
+/// What a search leaves of an `estimate` of `position`.
+#[cfg(feature = "host")]
+pub(crate) fn faded(position: &Position, estimate: i32) -> i32 {
+    let clock = DrawClock::new(position, &Params::default(), false);
+    clock.faded(estimate, clock.plies_felt(position))
 }
 
 /// Whether the mover hunts a lone king, and nothing can usefully start the clock again.

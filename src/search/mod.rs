@@ -58,6 +58,8 @@ mod worker;
 pub use crate::eval::nnue::file::NetworkError;
 pub use crate::eval::nnue::network::Network;
 pub use crate::tablebase::{TableError, Tablebase, Wdl};
+#[cfg(feature = "host")]
+pub(crate) use draws::faded;
 pub(crate) use elo::elo_of;
 #[cfg(feature = "host")]
 pub(crate) use elo::{ELO_RANGE, level_at};

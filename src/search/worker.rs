@@ -135,7 +135,7 @@ impl<'a> Worker<'a> {
             keys,
             seen_twice: draws::seen_twice(shared.game),
             barrier: 0,
-            draw_clock: DrawClock::new(shared.game, &shared.params, is_race),
+            draw_clock: DrawClock::new(shared.game.position(), &shared.params, is_race),
             is_race,
             nmp_from_ply: 0,
             is_main,

@@ -8,13 +8,13 @@ use rayon::prelude::*;
 
 use super::corpus::{Corpus, Place};
 use super::data::Record;
-use super::gradient::Samples;
+use super::inputs::{Encoding, Samples};
 use super::neighbours::Neighbours;
 use super::outcomes::Outcomes;
 use super::recipe::{Recipe, Target};
 use super::samples::{Split, is_instructive, quiet_positions};
 use super::tree_lessons::TreeLessons;
-use crate::rules::{Catalog, Rules};
+use crate::rules::{Catalog, Position, Rules};
 use crate::search::Network;
 
 /// The positions that are in memory, and shuffled together. Each takes about 150 bytes.
@@ -29,6 +29,7 @@ pub(crate) struct Dataset<'r> {
     /// Those of the games themselves.
     pub(crate) positions: Split<usize>,
     pub(super) outcomes: Outcomes,
+    encoding: Encoding,
 }
 
 impl<'r> Dataset<'r> {
@@ -36,6 +37,7 @@ impl<'r> Dataset<'r> {
     pub(crate) fn survey(paths: &[PathBuf], catalog: &'r Catalog) -> anyhow::Result<Self> {
         let (mut places, mut positions) = (Split::<Vec<Place>>::default(), Split::default());
         let (mut first, mut outcomes) = (None, Outcomes::default());
+        let mut instructive = Outcomes::default();
         let corpus = Corpus::read(paths, catalog, |rules, records, found| {
             let first: &Rules = first.get_or_insert(rules);
             ensure!(
@@ -48,8 +50,11 @@ impl<'r> Dataset<'r> {
                 places.part_for(record).push(place);
                 let count = positions.part_for(record);
                 record.replay(rules, |position, mv, score| {
-                    *count += usize::from(is_instructive(position, mv, score.into()));
                     outcomes.add(position, score, record.winner);
+                    if is_instructive(position, mv, score.into()) {
+                        *count += 1;
+                        instructive.add(position, score, record.winner);
+                    }
                 })?;
             }
             Ok(())
@@ -61,6 +66,7 @@ impl<'r> Dataset<'r> {
             corpus,
             places,
             positions,
+            encoding: Encoding::new(rules, instructive.sigmoid()),
             outcomes,
         })
     }
@@ -70,10 +76,10 @@ impl<'r> Dataset<'r> {
         &self,
         places: &mut &[Place],
         target: Target,
-    ) -> anyhow::Result<Samples> {
+    ) -> anyhow::Result<Samples<'_>> {
         self.window(places, |games, _, samples| {
             games.iter().try_for_each(|game| {
-                quiet_positions(self.rules, game, target, |position, worth| {
+                self.quiet_positions(game, target, |position, worth| {
                     samples.add(position, [worth; 2]);
                 })
             })
@@ -87,14 +93,16 @@ impl<'r> Dataset<'r> {
         recipe: &Recipe,
         teacher: &Arc<Network>,
         seed: u64,
-    ) -> anyhow::Result<Samples> {
+    ) -> anyhow::Result<Samples<'_>> {
         self.window(places, |games, number, samples| {
-            let mut neighbours = Neighbours::new(self.rules, recipe.neighbours, seed ^ number);
+            let sigmoid = self.encoding.sigmoid;
+            let mut neighbours =
+                Neighbours::new(self.rules, sigmoid, recipe.neighbours, seed ^ number);
             let trees = (recipe.trees.nodes > 0)
                 .then(|| TreeLessons::new(recipe.trees, teacher, !seed ^ number));
             let mut trees = trees.transpose()?;
             games.iter().try_for_each(|game| {
-                quiet_positions(self.rules, game, recipe.target, |position, worth| {
+                self.quiet_positions(game, recipe.target, |position, worth| {
                     samples.add(position, [worth; 2]);
                     neighbours.visit(position, worth, |near, worth| samples.add(near, [worth; 2]));
                     if let Some(trees) = &mut trees {
@@ -105,20 +113,29 @@ impl<'r> Dataset<'r> {
         })
     }
 
+    fn quiet_positions(
+        &self,
+        game: &Record,
+        target: Target,
+        visit: impl FnMut(&Position, f32),
+    ) -> anyhow::Result<()> {
+        quiet_positions(self.rules, game, target, self.encoding.sigmoid, visit)
+    }
+
     /// Has `encode` turn games into samples, a few at a time, each lot with a number of its own.
     fn window(
         &self,
         places: &mut &[Place],
         encode: impl Fn(&[Record], u64, &mut Samples) -> anyhow::Result<()> + Sync,
-    ) -> anyhow::Result<Samples> {
-        let mut window = Samples::new(self.rules);
+    ) -> anyhow::Result<Samples<'_>> {
+        let mut window = Samples::new(&self.encoding);
         while window.list.len() < WINDOW && !places.is_empty() {
             let (next, left) = places.split_at(places.len().min(GAMES.0));
             *places = left;
             let games = next.iter().map(|&place| self.corpus.game(place));
             let games: Vec<Record> = games.collect::<anyhow::Result<_>>()?;
             let part = |(index, games): (usize, &[Record])| {
-                let mut samples = Samples::new(self.rules);
+                let mut samples = Samples::new(&self.encoding);
                 encode(games, (left.len() + index) as u64, &mut samples).map(|()| samples)
             };
             let parts: anyhow::Result<Vec<Samples>> =

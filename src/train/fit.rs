@@ -6,11 +6,11 @@ use std::ops::Range;
 use super::adam::{self, Adam};
 use super::data::Record;
 use super::recipe::Target;
-use super::samples::{Split, expectation, quiet_positions};
+use super::samples::{Split, quiet_positions};
+use super::sigmoid::Sigmoid;
 use super::trainer::Loss;
 use crate::eval::Profiles;
 use crate::eval::classical::count_terms;
-use crate::eval::nnue::network::SCALE;
 use crate::eval::terms::{FULL_PHASE, GRAIN, TERMS, Tally, WEIGHTS};
 use crate::rules::Rules;
 
@@ -53,7 +53,7 @@ impl Fitter {
         let (profiles, mut tally) = (Profiles::new(rules), vec![0; WEIGHTS.len()]);
         for record in records {
             let set = self.sets.part_for(record);
-            quiet_positions(rules, record, target, |position, target| {
+            quiet_positions(rules, record, target, Sigmoid::USUAL, |position, target| {
                 tally.fill(0);
                 let phase = count_terms(&profiles, position, &mut tally) as f32 / FULL_PHASE as f32;
                 let first = self.counts.len();
@@ -151,7 +151,7 @@ impl Fitter {
                 .clone()
                 .map(|(at, middle, end)| values[at] * middle + values[at + 1] * end)
                 .sum();
-            let expected = expectation(sum / (GRAIN * SCALE) as f32);
+            let expected = Sigmoid::USUAL.expectation(sum / GRAIN as f32);
             let miss = expected - sample.target;
             total += f64::from(miss * miss);
             let slope = miss * expected * (1.0 - expected);

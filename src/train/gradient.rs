@@ -1,127 +1,14 @@
-//! Positions as the network's inputs, and the error and its gradient on a batch of them.
+//! The network's error on a batch of samples, and its gradient.
 
 use multiversion::multiversion;
 
+use super::inputs::{Sample, Samples};
 use super::parameters::{Shape, add};
-use super::samples::expectation;
-use crate::board::{Color, Piece, SQUARES, Square};
-use crate::eval::Profiles;
-use crate::eval::nnue::features::{self, Features};
-use crate::eval::nnue::network::{LANES, MAX_WIDTH, View, man_inputs, output_index};
-use crate::eval::refuge::{Refuges, WHOLE};
-use crate::rules::{Position, Rules};
+use crate::board::SQUARES;
+use crate::eval::nnue::network::{LANES, MAX_WIDTH, SCALE};
 
 /// The hidden values that are summed at once: as many as stay in registers.
 const WIDE: usize = 2 * LANES;
-
-#[derive(Clone, Copy)]
-pub(super) struct Sample {
-    /// Where its inputs begin in `Samples::inputs`.
-    first: usize,
-    /// The least and the most that its expected result is known to be.
-    pub(super) target: [f32; 2],
-    men: u8,
-    /// Their inputs follow the men's.
-    features: u16,
-    output: u8,
-    /// Whether one side's view is mirrored and the other's is not.
-    opposite_wings: bool,
-    /// What play leaves of the mover's lead, and of the other side's. A network that learnt that
-    /// too would have its leads scaled twice.
-    scales: [u8; 2],
-}
-
-impl Sample {
-    /// Appends the position's inputs to `inputs`.
-    fn new(
-        position: &Position,
-        target: [f32; 2],
-        refuges: Option<&Refuges>,
-        inputs: &mut Vec<u16>,
-    ) -> Self {
-        let (rules, us, men) = (
-            position.rules(),
-            position.turn(),
-            position.occupied().count(),
-        );
-        let (view, first) = (View::new(rules, us, position.king(us)), inputs.len());
-        inputs.extend(
-            position
-                .men()
-                .map(|(square, piece)| view.input(rules, piece, square) as u16),
-        );
-        let mut features = Features::new();
-        features::find(position, &mut features);
-        let first_feature = man_inputs(rules) as u16;
-        inputs.extend(features.iter().map(|feature| first_feature + feature));
-        Self {
-            features: features.len() as u16,
-            first,
-            target,
-            men: men as u8,
-            output: output_index(rules, men) as u8,
-            opposite_wings: view != View::new(rules, us, position.king(!us)),
-            scales: [us, !us]
-                .map(|side| refuges.map_or(WHOLE, |of| of.scale(position, side)) as u8),
-        }
-    }
-
-    #[inline(always)]
-    fn len(self) -> usize {
-        usize::from(self.men) + usize::from(self.features)
-    }
-}
-
-pub(super) struct Samples {
-    pub(super) list: Vec<Sample>,
-    /// As the side to move sees them.
-    inputs: Vec<u16>,
-    /// Each input as the other side sees it, without and with `opposite_wings`.
-    other_side: [Vec<u16>; 2],
-    refuges: Option<Refuges>,
-}
-
-impl Samples {
-    pub(super) fn new(rules: &Rules) -> Self {
-        let corners = [0, rules.files() - 1].map(|file| Square::new(file, 0));
-        let own = View::new(rules, Color::White, corners[0]);
-        let other_side = corners.map(|king| {
-            let (other, mut map) = (
-                View::new(rules, Color::Black, king),
-                vec![0; man_inputs(rules)],
-            );
-            for piece in rules
-                .roles()
-                .flat_map(|role| Color::BOTH.map(|color| Piece::new(color, role)))
-            {
-                for square in rules.board() {
-                    map[own.input(rules, piece, square)] = other.input(rules, piece, square) as u16;
-                }
-            }
-            map
-        });
-        Self {
-            list: Vec::new(),
-            inputs: Vec::new(),
-            other_side,
-            refuges: Profiles::new(rules).refuges,
-        }
-    }
-
-    pub(super) fn add(&mut self, position: &Position, target: [f32; 2]) {
-        let sample = Sample::new(position, target, self.refuges.as_ref(), &mut self.inputs);
-        self.list.push(sample);
-    }
-
-    pub(super) fn append(&mut self, other: &Self) {
-        let moved = |&sample: &Sample| Sample {
-            first: self.inputs.len() + sample.first,
-            ..sample
-        };
-        self.list.extend(other.list.iter().map(moved));
-        self.inputs.extend(&other.inputs);
-    }
-}
 
 /// The summed squared error of the `folded` network on `batch`. The gradient of the cross-entropy,
 /// which neglects lopsided positions less, is added to `gradient` if that is given.
@@ -136,7 +23,7 @@ pub(super) fn error(
     // Fetching the whole batch first lets the cache misses overlap.
     let mut gathered: Vec<u16> = Vec::new();
     for sample in batch {
-        gathered.extend_from_slice(&samples.inputs[sample.first..][..sample.len()]);
+        gathered.extend_from_slice(samples.inputs(sample));
     }
     let (mut unread, mut total) = (gathered.as_slice(), 0.0);
     let (mut hidden, mut mirrored) = ([[0.0; MAX_WIDTH]; 2], [0; SQUARES]);
@@ -145,7 +32,7 @@ pub(super) fn error(
         unread = &unread[own.len()..];
         let mirrored = &mut mirrored[..sample.men.into()];
         for (other, &input) in mirrored.iter_mut().zip(own) {
-            *other = samples.other_side[usize::from(sample.opposite_wings)][usize::from(input)];
+            *other = samples.encoding.other_side(sample)[usize::from(input)];
         }
         let inputs = [own, mirrored];
 
@@ -159,13 +46,14 @@ pub(super) fn error(
                 &mut hidden[side],
             );
         }
-        let scale = f32::from(sample.scales[usize::from(evaluation <= 0.0)]) / WHOLE as f32;
-        let (expected, [least, most]) = (expectation(scale * evaluation), sample.target);
+        let unit = sample.centipawns_per_unit(evaluation);
+        let expected = samples.encoding.sigmoid.expectation(unit * evaluation);
+        let [least, most] = sample.target;
         let miss = expected - expected.clamp(least, most);
         total += f64::from(miss * miss);
 
         if let Some(gradient) = gradient.as_deref_mut().filter(|_| miss != 0.0) {
-            let slope = scale * miss;
+            let slope = miss * unit / SCALE as f32;
             gradient[shape.output_bias(output)] += slope;
             for side in 0..2 {
                 backward(
@@ -284,27 +172,37 @@ mod tests {
     use super::*;
     use crate::rules::Catalog;
     use crate::search::{Network, Searcher};
-    use crate::train::samples::expectation_of;
+    use crate::train::inputs::Encoding;
+    use crate::train::sigmoid::Sigmoid;
 
     #[test]
-    fn the_trainer_sees_a_refuge_as_play_does() {
-        let catalog = Catalog::default();
-        let rules = catalog.get("shatranj").unwrap();
-        let network = Network::embedded(rules).unwrap();
-        let shape = Shape::new(rules, network.width());
-        let mut folded = vec![0.0; shape.folded_len()];
-        shape.fold(&shape.restore(&network), &mut folded);
-        for (ferzes, turn, worth) in [
-            ("Q1Q1Q1K1", 'w', 1..100),
-            ("Q1Q1Q1K1", 'b', -100..0),
-            ("1Q1Q1QK1", 'w', 200..3000),
+    fn the_trainer_shrinks_a_lead_as_a_search_does() {
+        let (catalog, sigmoid) = (Catalog::default(), Sigmoid { scale: 180.0 });
+        for (game, fen, worth, after_the_clock) in [
+            ("shatranj", "8/3q4/3k4/8/8/Q1Q1Q1K1/8/8 w", 1..100, 1.0),
+            ("shatranj", "8/3q4/3k4/8/8/Q1Q1Q1K1/8/8 b", -100..0, 1.0),
+            ("shatranj", "8/3q4/3k4/8/8/1Q1Q1QK1/8/8 w", 200..3000, 1.0),
+            (
+                "shatranj",
+                "8/3q4/3k4/8/8/1Q1Q1QK1/8/8 w - - 44 90",
+                200..3000,
+                0.914,
+            ),
+            ("courier", "12/5e6/5k6/12/12/4NFK5/12/12 w", 1..100, 1.0),
         ] {
-            let fen = format!("8/3q4/3k4/8/8/{ferzes}/8/8 {turn}");
-            let position = rules.position(&fen).unwrap();
+            let rules = catalog.get(game).unwrap();
+            let network = Network::embedded(rules).unwrap();
+            let shape = Shape::new(rules, network.width());
+            let mut folded = vec![0.0; shape.folded_len()];
+            shape.fold(&shape.restore(&network), &mut folded);
+            let position = rules.position(fen).unwrap();
             let evaluation = Searcher::default().evaluate(&position);
             assert!(worth.contains(&evaluation), "{fen}: {evaluation}");
-            let mut samples = Samples::new(rules);
-            samples.add(&position, [expectation_of(evaluation); 2]);
+
+            let encoding = Encoding::new(rules, sigmoid);
+            let mut samples = Samples::new(&encoding);
+            let target = sigmoid.expectation(after_the_clock * evaluation as f32);
+            samples.add(&position, [target; 2]);
             let squared = error(shape, &folded, &samples, &samples.list, None);
             assert!(squared < 1e-5, "{fen}: {squared}");
         }

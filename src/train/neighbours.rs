@@ -4,8 +4,7 @@
 //! misjudges. A neighbour is a few random moves from a real position. Its target is the real one's,
 //! moved by the difference that the hand-written evaluation sees between the two.
 
-use super::samples::expectation;
-use crate::eval::nnue::network::SCALE;
+use super::sigmoid::Sigmoid;
 use crate::eval::{Evaluator, Model};
 use crate::rules::{Position, Rules};
 
@@ -17,15 +16,17 @@ const CAPTURE_ODDS: u32 = 5;
 pub(super) struct Neighbours {
     each: u32,
     evaluator: Evaluator,
+    sigmoid: Sigmoid,
     random: fastrand::Rng,
 }
 
 impl Neighbours {
-    pub(super) fn new(rules: &Rules, each: u32, seed: u64) -> Self {
+    pub(super) fn new(rules: &Rules, sigmoid: Sigmoid, each: u32, seed: u64) -> Self {
         let evaluator = Evaluator::new(Model::new(rules, None), 1);
         Self {
             each,
             evaluator,
+            sigmoid,
             random: fastrand::Rng::with_seed(seed),
         }
     }
@@ -40,8 +41,7 @@ impl Neighbours {
         if self.each == 0 {
             return;
         }
-        let target = target.clamp(0.001, 0.999);
-        let surplus = (target / (1.0 - target)).ln() - self.evaluate(real);
+        let surplus = self.sigmoid.centipawns(target) - self.evaluate(real);
         let mut position = real.clone();
         for _ in 0..self.each {
             for _ in 0..self.random.usize(1..=STRIDE) {
@@ -56,13 +56,14 @@ impl Neighbours {
                 } else {
                     -surplus
                 };
-                visit(&position, expectation(self.evaluate(&position) + surplus));
+                let worth = self.evaluate(&position) + surplus;
+                visit(&position, self.sigmoid.expectation(worth));
             }
         }
     }
 
     fn evaluate(&mut self, position: &Position) -> f32 {
-        self.evaluator.evaluate(0, position) as f32 / SCALE as f32
+        self.evaluator.evaluate(0, position) as f32
     }
 
     fn play_at_random(&mut self, position: &mut Position) {

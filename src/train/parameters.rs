@@ -17,6 +17,8 @@ use crate::rules::Rules;
 
 /// The rows that each man's input shares.
 const SHARED: usize = 5;
+/// A piece has a row for anywhere, and one for each colour.
+const MATERIAL_ROWS: usize = 3;
 const RESTORING_ROUNDS: usize = 10;
 
 /// Where each part lies in the list: input rows, hidden biases, output rows, output biases, and
@@ -82,6 +84,16 @@ impl Shape {
         self.shared_rows(self.inputs)[0].start
     }
 
+    /// Each piece's shared rows: those that know no more of its square than the colour, and the rest.
+    pub(super) fn shared_parts(self) -> impl Iterator<Item = [Range<usize>; 2]> {
+        let squares = self.files * self.ranks;
+        (0..self.inputs).step_by(squares).map(move |input| {
+            let [start, end] = [input, input + squares].map(|at| self.shared_rows(at)[0].start);
+            let middle = start + MATERIAL_ROWS * self.width;
+            [start..middle, middle..end]
+        })
+    }
+
     /// The hidden values that look at each file.
     #[inline(always)]
     fn filters(self) -> usize {
@@ -97,15 +109,15 @@ impl Shape {
             input % squares / self.ranks,
             input % self.ranks,
         );
-        let rows = 3 + self.files + self.ranks;
+        let rows = MATERIAL_ROWS + self.files + self.ranks;
         let first = self.folded_len() + plane * (rows + 2 * self.ranks) * self.width;
         let row = |index: usize| first + index * self.width;
         let window = row(rows + 2 * rank) + (self.files - 1 - file) * self.filters();
         [
             row(0),
             row(1 + (file + rank) % 2),
-            row(3 + file),
-            row(3 + self.files + rank),
+            row(MATERIAL_ROWS + file),
+            row(MATERIAL_ROWS + self.files + rank),
             window,
         ]
         .map(|start| start..start + self.width)

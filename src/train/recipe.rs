@@ -45,6 +45,8 @@ pub(crate) struct Recipe {
     pub(crate) rate: f32,
     /// The features and the outputs learn so many times as fast as the men.
     pub(crate) feature_rate: f32,
+    /// So do the rows that know where a man stands, beyond the colour of his square.
+    pub(crate) square_rate: f32,
     /// How hard each input's own row is pulled towards those that it shares.
     pub(crate) decay: f32,
     pub(crate) target: Target,
@@ -61,6 +63,7 @@ impl Recipe {
         epochs: 2,
         rate: 0.002,
         feature_rate: 1.0,
+        square_rate: 1.0,
         decay: 5.0,
         target: Target {
             score_weight: 0.4,
@@ -83,6 +86,7 @@ impl Recipe {
             .with("--epochs", &self.epochs)
             .with("--rate", &self.rate)
             .with("--feature-rate", &self.feature_rate)
+            .with("--square-rate", &self.square_rate)
             .with("--decay", &self.decay)
             .with("--score-weight", &self.target.score_weight)
             .with("--horizon", &self.target.horizon)

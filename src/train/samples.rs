@@ -2,7 +2,7 @@
 
 use super::data::Record;
 use super::recipe::Target;
-use crate::eval::nnue::network::SCALE;
+use super::sigmoid::Sigmoid;
 use crate::rules::{Count, Move, Position, Rules};
 
 /// One game in so many is held out whole: positions of one game are too alike to be split.
@@ -32,16 +32,6 @@ impl<T> Split<T> {
     }
 }
 
-/// The expected result, from 0 to 1, of an evaluation in units of `SCALE`.
-#[inline(always)]
-pub(super) fn expectation(evaluation: f32) -> f32 {
-    1.0 / (1.0 + (-evaluation).exp())
-}
-
-pub(super) fn expectation_of(centipawns: i32) -> f32 {
-    expectation(centipawns as f32 / SCALE as f32)
-}
-
 /// Whether an evaluation could be expected to know the `score` that `best` gives `position`.
 pub(super) fn is_instructive(position: &Position, best: Move, score: i32) -> bool {
     let tactical = position.in_check() || best != Move::NONE && position.is_noisy(best);
@@ -56,6 +46,7 @@ pub(super) fn quiet_positions(
     rules: &Rules,
     record: &Record,
     target: Target,
+    sigmoid: Sigmoid,
     mut visit: impl FnMut(&Position, f32),
 ) -> anyhow::Result<()> {
     let mut plies = Vec::with_capacity(record.plies());
@@ -70,7 +61,7 @@ pub(super) fn quiet_positions(
     let (mut next, mut later, mut clip) = (result, 0.0, 1.0);
     let mut targets = Vec::with_capacity(plies.len());
     for (position, mv, score) in plies.iter().rev() {
-        let own = expectation_of(*score);
+        let own = sigmoid.expectation(*score as f32);
         let surplus = (next - own).clamp(-clip, clip) + later;
         targets.push((own + (1.0 - target.score_weight) * surplus).clamp(0.0, 1.0));
         let length = if position.is_progress(*mv) {
@@ -120,7 +111,10 @@ mod tests {
         };
         let targets = |record: &Record, target| {
             let mut targets = Vec::new();
-            quiet_positions(rules, record, target, |_, t| targets.push(t)).unwrap();
+            quiet_positions(rules, record, target, Sigmoid::USUAL, |_, t| {
+                targets.push(t);
+            })
+            .unwrap();
             targets
         };
         assert_eq!(targets(&record, target), [0.375, 0.75, 0.0]);

@@ -6,9 +6,10 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::gradient::Samples;
+use super::inputs::Samples;
 use super::recipe::Trees;
-use super::samples::{expectation_of, is_instructive};
+use super::samples::is_instructive;
+use super::sigmoid::Sigmoid;
 use crate::rules::{Game, Position};
 use crate::search::{Bound, Finding, Limits, Network, Searcher};
 
@@ -36,6 +37,7 @@ impl TreeLessons {
         if self.random.u32(..self.trees.every) != 0 {
             return;
         }
+        let sigmoid = samples.encoding.sigmoid;
         // For each key, the depth and the place of its sample: later iterations know better.
         let lessons = Mutex::new((HashMap::<u64, (i32, usize)>::new(), samples));
         let observer = |position: &Position, found: Finding| {
@@ -43,7 +45,10 @@ impl TreeLessons {
                 return;
             }
             let (known, samples) = &mut *lessons.lock().unwrap_or_else(PoisonError::into_inner);
-            match (known.get_mut(&position.key()), range(position, found)) {
+            match (
+                known.get_mut(&position.key()),
+                range(position, found, sigmoid),
+            ) {
                 (Some((depth, at)), range) if found.depth >= *depth => {
                     *depth = found.depth;
                     samples.list[*at].target = range.unwrap_or([0.0, 1.0]);
@@ -61,10 +66,10 @@ impl TreeLessons {
 }
 
 /// The least and the most that the evaluation should expect of a node, if it could know.
-fn range(position: &Position, found: Finding) -> Option<[f32; 2]> {
+fn range(position: &Position, found: Finding, sigmoid: Sigmoid) -> Option<[f32; 2]> {
     // A level score is mostly a repetition, which belongs to the path.
     let useful = found.score != 0 && is_instructive(position, found.best, found.score);
-    let worth = expectation_of(found.score);
+    let worth = sigmoid.expectation(found.score as f32);
     useful.then_some(match found.bound {
         Bound::Lower => [worth, 1.0],
         Bound::Upper => [0.0, worth],

@@ -273,6 +273,7 @@ impl<'c> Engine<'c> {
             level: options.skill_level as u8,
             elo: options.limit_strength.then_some(options.elo),
             variety: options.opening_variety,
+            contempt: options.contempt,
             seed: self.seed(),
             overhead: Duration::from_millis(options.overhead_milliseconds.into()),
             use_network: options.use_network,

@@ -23,6 +23,8 @@ pub(crate) struct Options {
     pub(crate) elo: u32,
     /// The most centipawns that an opening move may give up to be different.
     pub(crate) opening_variety: u32,
+    /// The centipawns that it gives up to avoid an early repetition.
+    pub(crate) contempt: u32,
     /// Whether to play from `book_file`, or else from the built-in book.
     pub(crate) own_book: bool,
     pub(crate) book_file: String,
@@ -56,6 +58,7 @@ impl Default for Options {
             limit_strength: false,
             elo: 1500,
             opening_variety: 0,
+            contempt: 25,
             own_book: false,
             book_file: String::new(),
             seed: 0,
@@ -86,7 +89,7 @@ enum Kind {
 pub(super) const VARIANT_PATH: &str = "VariantPath";
 pub(super) const CLEAR_HASH: &str = "Clear Hash";
 
-const OPTIONS: [(&str, Kind); 23] = [
+const OPTIONS: [(&str, Kind); 24] = [
     ("UCI_Variant", Kind::Game),
     ("Hash", Kind::Spin(|o| &mut o.hash_megabytes, 1, 65_536)),
     ("Threads", Kind::Spin(|o| &mut o.threads, 1, 256)),
@@ -111,6 +114,7 @@ const OPTIONS: [(&str, Kind); 23] = [
         "Opening Variety",
         Kind::Spin(|o| &mut o.opening_variety, 0, 500),
     ),
+    ("Contempt", Kind::Spin(|o| &mut o.contempt, 0, 100)),
     ("OwnBook", Kind::Check(|o| &mut o.own_book)),
     ("BookFile", Kind::Path(|o| &mut o.book_file)),
     ("Seed", Kind::Spin(|o| &mut o.seed, 0, i32::MAX as u32)),

@@ -38,7 +38,7 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn known_score(&self, position: &Position, ply: usize) -> Option<i32> {
         if self.repeats(position, ply) {
-            return Some(DRAW);
+            return Some(self.contempt.repetition(ply));
         }
         if let Some(outcome) = position.outcome_on_the_board() {
             return Some(score::of_outcome(outcome, position.turn(), ply));

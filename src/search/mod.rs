@@ -15,6 +15,7 @@
 //! ```
 
 mod abdada;
+mod contempt;
 mod correction;
 mod draws;
 mod elo;

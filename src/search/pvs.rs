@@ -49,11 +49,11 @@ impl Worker<'_> {
             search_except::<PV>(self, position, window, depth, ply, expected, Move::NONE)
         };
         if PV
-            && score < DRAW
+            && score < self.contempt.repetition(ply)
             && let Some(mv) = self.upcoming_repetition(position, ply)
         {
             self.lines[ply] = ArrayVec::from_iter([mv]);
-            return DRAW;
+            return self.contempt.repetition(ply);
         }
         score
     }
@@ -98,8 +98,9 @@ impl Worker<'_> {
         let whole = excluded == Move::NONE;
         let entry = self.probe(ply);
         if !PV && whole {
-            if window.beta <= DRAW && self.upcoming_repetition(position, ply).is_some() {
-                return DRAW;
+            let repetition = self.contempt.repetition(ply);
+            if window.beta <= repetition && self.upcoming_repetition(position, ply).is_some() {
+                return repetition;
             }
             if let Some(score) = self.tt_cutoff(position, entry, ply, depth, window.beta) {
                 return score;

@@ -255,7 +255,7 @@ impl Worker<'_> {
         if self.is_race {
             Score(after_race(self.shared.game.position(), score.0, root.depth))
         } else {
-            score
+            Score(self.contempt.shown(score.0))
         }
     }
 

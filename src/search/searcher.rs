@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
+use super::contempt::Contempt;
 use super::report::Observer;
 use super::shared::{Progress, Shared};
 use super::time::{TimeManager, Timer};
@@ -302,6 +303,7 @@ impl Searcher {
             game,
             limits,
             style,
+            contempt: Contempt::new(game.position(), &self.settings, limits),
             params: self.params,
             busy: None,
             relay: None,

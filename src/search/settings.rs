@@ -17,6 +17,9 @@ pub struct Settings {
     pub elo: Option<u32>,
     /// The most centipawns that an opening move may give up to be different.
     pub variety: u32,
+    /// The centipawns, up to 100, that it gives up to avoid a repetition while the board is full.
+    /// It counts only on a clock, with one line and at full strength.
+    pub contempt: u32,
     /// Decides the choices of `variety` and of the levels below 20.
     pub seed: u64,
     /// The time that each move loses outside the search.
@@ -34,6 +37,7 @@ impl Default for Settings {
             level: FULL_STRENGTH,
             elo: None,
             variety: 0,
+            contempt: 0,
             seed: 0,
             overhead: Duration::ZERO,
             use_network: true,

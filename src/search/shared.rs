@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::abdada::BusyTable;
+use super::contempt::Contempt;
 use super::params::Params;
 use super::relay::Relay;
 use super::report::Observer;
@@ -21,6 +22,7 @@ pub(super) struct Shared<'a> {
     pub(super) game: &'a Game<'a>,
     pub(super) limits: &'a Limits,
     pub(super) style: Style,
+    pub(super) contempt: Contempt,
     pub(super) params: Params,
     pub(super) lines: usize,
     pub(super) raw_scores: bool,

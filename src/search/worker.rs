@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
+use super::contempt::Contempt;
 use super::correction::{Likeness, MaterialKey};
 use super::draws::DrawClock;
 use super::frames::Frames;
@@ -92,6 +93,7 @@ pub(super) struct Worker<'a> {
     /// How many of the keys lie before the latest pass, across which nothing repeats.
     pub(super) barrier: usize,
     draw_clock: DrawClock,
+    pub(super) contempt: Contempt,
     /// Whether the search ignores it, by `draws::is_race`.
     pub(super) is_race: bool,
     /// While a null move is being verified, there is no other before this ply.
@@ -136,6 +138,7 @@ impl<'a> Worker<'a> {
             seen_twice: draws::seen_twice(shared.game),
             barrier: 0,
             draw_clock: DrawClock::new(shared.game.position(), &shared.params, is_race),
+            contempt: shared.contempt,
             is_race,
             nmp_from_ply: 0,
             is_main,
@@ -168,7 +171,7 @@ impl<'a> Worker<'a> {
         } else {
             self.frames[ply].plies_felt.wrapping_sub(1)
         };
-        (self.tt).prefetch(position.likely_key_after(mv) ^ self.draw_clock.key(likely_left));
+        (self.tt).prefetch(self.tt_key(position.likely_key_after(mv), likely_left));
         let mut next = position.clone();
         next.play_inline(mv);
         self.arrive(&next, ply + 1);
@@ -245,11 +248,16 @@ impl<'a> Worker<'a> {
         self.draw_clock.plies_left(position)
     }
 
+    #[inline(always)]
+    fn tt_key(&self, position_key: u64, plies_felt: u32) -> u64 {
+        position_key ^ self.draw_clock.key(plies_felt) ^ self.contempt.key
+    }
+
     /// Notes what the clock makes of the node at `ply`.
     #[inline(always)]
     pub(super) fn arrive(&mut self, position: &Position, ply: usize) {
         let plies_felt = self.draw_clock.plies_felt(position);
-        let tt_key = position.key() ^ self.draw_clock.key(plies_felt);
+        let tt_key = self.tt_key(position.key(), plies_felt);
         let frame = &mut self.frames[ply];
         (frame.tt_key, frame.plies_felt) = (tt_key, plies_felt);
     }

@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod contempt;
 mod endings;
 mod library;
 mod mates;

@@ -188,7 +188,7 @@ mod tests {
                 200..3000,
                 0.914,
             ),
-            ("courier", "12/5e6/5k6/12/12/4NFK5/12/12 w", 1..100, 1.0),
+            ("courier", "12/5n6/5k6/12/12/4R1K5/12/12 w", 1..100, 1.0),
         ] {
             let rules = catalog.get(game).unwrap();
             let network = Network::embedded(rules).unwrap();

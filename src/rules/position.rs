@@ -90,6 +90,12 @@ impl<'r> Position<'r> {
         Piece::role_or_pawn(self.mailbox[square])
     }
 
+    /// Whose man is on a square that is known to be occupied.
+    #[inline(always)]
+    pub(crate) fn color_on(&self, square: Square) -> Color {
+        Color::BOTH[Piece::index_or_zero(self.mailbox[square]) % 2]
+    }
+
     /// The squares that the man on `from` attacks by a jump.
     #[inline(always)]
     pub(crate) fn jumps_from(&self, from: Square) -> Bitboard {

@@ -114,6 +114,7 @@ impl MovePicker {
         self.stage == Stage::BadNoisy
     }
 
+    /// Each stage falls through to the next. A jump table would be mispredicted more often.
     #[inline(always)]
     pub(super) fn next(
         &mut self,
@@ -121,65 +122,64 @@ impl MovePicker {
         position: &Position,
         context: &Context,
     ) -> Option<Move> {
-        loop {
-            if self.skip_quiet && self.stage >= Stage::Killer {
-                self.stage = Stage::BadNoisy;
+        // Whatever the last move's subtree left on the stack is done with.
+        worker.moves.top = self.moves.end;
+        if self.stage == Stage::TtMove {
+            self.stage = Stage::GenerateNoisy;
+            if self.tt_move != Move::NONE && position.is_legal(self.tt_move) {
+                return Some(self.tt_move);
             }
-            // Whatever the last move's subtree left on the stack is done with.
+        }
+        if self.stage == Stage::GenerateNoisy {
+            self.moves = generate_noisy(worker, position, context, self.moves.start);
             worker.moves.top = self.moves.end;
-            match self.stage {
-                Stage::TtMove => {
-                    self.stage = Stage::GenerateNoisy;
-                    if self.tt_move != Move::NONE && position.is_legal(self.tt_move) {
-                        return Some(self.tt_move);
-                    }
+            self.stage = Stage::GoodNoisy;
+        }
+        if self.stage == Stage::GoodNoisy {
+            while let Some(mv) = worker.moves.take_best(self.moves.clone()) {
+                if mv == self.tt_move {
+                    continue;
                 }
-                Stage::GenerateNoisy => {
-                    self.moves = generate_noisy(worker, position, context, self.moves.start);
-                    self.stage = Stage::GoodNoisy;
-                }
-                Stage::GoodNoisy => match worker.moves.take_best(self.moves.clone()) {
-                    None => self.stage = Stage::Killer,
-                    Some(mv) if mv == self.tt_move => {}
-                    Some(mv) => {
-                        let excuse =
-                            worker.history.of_capture(position, mv) / HISTORY_PER_CENTIPAWN;
-                        let good = see::wins_at_least(
-                            worker.model,
-                            position,
-                            context.threats.squares,
-                            mv,
-                            -excuse.max(0),
-                        );
-                        if good || self.bad.try_push(mv).is_err() {
-                            return Some(mv);
-                        }
-                    }
-                },
-                Stage::Killer => {
-                    self.stage = Stage::GenerateQuiet;
-                    let killer = std::mem::replace(&mut self.killer, Move::NONE);
-                    let fresh = killer != Move::NONE && killer != self.tt_move;
-                    if fresh && !position.is_noisy(killer) && position.is_legal(killer) {
-                        self.killer = killer;
-                        return Some(killer);
-                    }
-                }
-                Stage::GenerateQuiet => {
-                    self.moves = generate_quiet(worker, position, context, self.moves.start);
-                    self.stage = Stage::Quiet;
-                }
-                Stage::Quiet => match worker.moves.take_best(self.moves.clone()) {
-                    None => self.stage = Stage::BadNoisy,
-                    Some(mv) if mv == self.tt_move || mv == self.killer => {}
-                    found => return found,
-                },
-                Stage::BadNoisy => {
-                    let mv = *self.bad.get(self.next_bad)?;
-                    self.next_bad += 1;
+                let excuse = worker.history.of_capture(position, mv) / HISTORY_PER_CENTIPAWN;
+                let good = see::wins_at_least(
+                    worker.model,
+                    position,
+                    context.threats.squares,
+                    mv,
+                    -excuse.max(0),
+                );
+                if good || self.bad.try_push(mv).is_err() {
                     return Some(mv);
                 }
             }
+            self.stage = Stage::Killer;
         }
+        if !self.skip_quiet {
+            if self.stage == Stage::Killer {
+                self.stage = Stage::GenerateQuiet;
+                let killer = std::mem::replace(&mut self.killer, Move::NONE);
+                let fresh = killer != Move::NONE && killer != self.tt_move;
+                if fresh && !position.is_noisy(killer) && position.is_legal(killer) {
+                    self.killer = killer;
+                    return Some(killer);
+                }
+            }
+            if self.stage == Stage::GenerateQuiet {
+                self.moves = generate_quiet(worker, position, context, self.moves.start);
+                worker.moves.top = self.moves.end;
+                self.stage = Stage::Quiet;
+            }
+            if self.stage == Stage::Quiet {
+                while let Some(mv) = worker.moves.take_best(self.moves.clone()) {
+                    if mv != self.tt_move && mv != self.killer {
+                        return Some(mv);
+                    }
+                }
+            }
+        }
+        self.stage = Stage::BadNoisy;
+        let mv = *self.bad.get(self.next_bad)?;
+        self.next_bad += 1;
+        Some(mv)
     }
 }

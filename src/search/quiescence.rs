@@ -118,11 +118,15 @@ impl Worker<'_> {
             if has_fallback {
                 picker.skip_quiet();
             }
+            let may_prune = has_fallback && !near_sudden_end;
+            if may_prune && tried >= most {
+                return best;
+            }
             let Some(mv) = picker.next(self, position, &context) else {
                 return best;
             };
-            if has_fallback && !near_sudden_end {
-                if picker.is_at_losing_captures() || tried >= most {
+            if may_prune {
+                if picker.is_at_losing_captures() {
                     return best;
                 }
                 // Delta pruning, but never of a recapture.

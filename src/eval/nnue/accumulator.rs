@@ -3,10 +3,11 @@
 use bytemuck::Zeroable;
 use multiversion::multiversion;
 
-use super::features::{self, Features};
+use super::feature_rows::FeatureRows;
+use super::features::Features;
 use super::network::{Block, Network, View};
 use super::refresh::RefreshCache;
-use super::simd::{InRegisters, REGISTER_BLOCKS, add_rows, minus, plus};
+use super::simd::{REGISTER_BLOCKS, minus, plus};
 use crate::board::{Color, Piece, Square};
 use crate::eval::Threats;
 use crate::rules::{Move, MoveKind, Position};
@@ -16,6 +17,8 @@ pub(in crate::eval) struct Accumulators {
     network: Network,
     /// For each ply, White's hidden layer and then Black's.
     hidden: Vec<Block>,
+    features: Features,
+    feature_rows: FeatureRows,
     /// The mover's hidden layer with the features added.
     featured: Vec<Block>,
     cache: RefreshCache,
@@ -25,6 +28,8 @@ impl Accumulators {
     pub(in crate::eval) fn new(network: &Network, plies: usize) -> Self {
         Self {
             hidden: vec![Block::zeroed(); plies * 2 * network.blocks],
+            features: Features::default(),
+            feature_rows: FeatureRows::new(network),
             featured: vec![Block::zeroed(); network.blocks],
             cache: RefreshCache::new(network),
             network: network.clone(),
@@ -137,22 +142,27 @@ impl Accumulators {
         position: &Position,
         threats: &mut Option<Threats>,
     ) -> i32 {
-        let (network, blocks) = (&self.network, self.network.blocks);
-        let (white, black) = self.hidden[ply * 2 * blocks..][..2 * blocks].split_at(blocks);
-        let (own, other) = position.turn().pick((white, black), (black, white));
-        let rows = network.feature_weights();
-        if let (Ok(&sums), Some(rows)) = (own.try_into(), rows.as_chunks().0.first_chunk()) {
-            let mut layer = InRegisters { sums, rows };
-            *threats = Some(features::find(position, &mut layer));
-            // Lending the sums themselves would keep them in memory all along.
-            let own = &mut self.featured[..REGISTER_BLOCKS];
-            own.copy_from_slice(&layer.sums);
-            return network.output(position, own, &other[..REGISTER_BLOCKS]);
+        match self.network.blocks {
+            REGISTER_BLOCKS => self.output(REGISTER_BLOCKS, ply, position, threats),
+            blocks => self.output(blocks, ply, position, threats),
         }
-        let mut features = Features::new();
-        *threats = Some(features::find(position, &mut features));
-        add_rows(own, rows, &features, &mut self.featured);
-        network.output(position, &self.featured, other)
+    }
+
+    #[inline(always)]
+    fn output(
+        &mut self,
+        blocks: usize,
+        ply: usize,
+        position: &Position,
+        threats: &mut Option<Threats>,
+    ) -> i32 {
+        let layer = |color: Color| &self.hidden[(2 * ply + color as usize) * blocks..][..blocks];
+        let (own, other) = (layer(position.turn()), layer(!position.turn()));
+        let (features, found) = self.features.find(position);
+        *threats = Some(found);
+        let featured = &mut self.featured[..blocks];
+        self.feature_rows.add(own, features, featured);
+        self.network.output(position, featured, other)
     }
 }
 
@@ -186,26 +196,8 @@ fn evaluate(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::WdlModel;
-    use crate::eval::nnue::network::{OUTPUTS, input_count, man_inputs};
-    use crate::rules::{Catalog, Rules};
-
-    fn random_network(rules: &Rules, blocks: usize, random: &mut fastrand::Rng) -> Network {
-        let mut rows = |count: usize| -> Vec<Block> {
-            let block = |_| Block(std::array::from_fn(|_| random.i16(-60..=70)));
-            (0..blocks * count).map(block).collect()
-        };
-        Network {
-            fingerprint: rules.fingerprint(),
-            blocks,
-            input_weights: rows(input_count(rules)),
-            hidden_biases: rows(1),
-            output_weights: rows(2 * OUTPUTS),
-            output_biases: [1000, -2000, 3000, -4000],
-            output_one: 64,
-            wdl: [WdlModel::USUAL; OUTPUTS],
-        }
-    }
+    use crate::eval::nnue::network::{OUTPUTS, man_inputs};
+    use crate::rules::Catalog;
 
     #[test]
     fn updating_on_this_cpu_matches_starting_afresh_on_the_portable_path() {
@@ -213,7 +205,7 @@ mod tests {
         let catalog = Catalog::default();
         let widths = |rules| [(rules, REGISTER_BLOCKS), (rules, REGISTER_BLOCKS + 1)];
         for (rules, blocks) in catalog.games().flat_map(widths) {
-            let network = random_network(rules, blocks, &mut random);
+            let network = Network::random(rules, blocks, &mut random);
             let mut updated = Accumulators::new(&network, 401);
             let mut position = rules.start();
             updated.set_root(&position);
@@ -242,7 +234,7 @@ mod tests {
     fn a_layer_in_registers_scores_as_a_wider_one_with_nothing_more_in_it() {
         let (catalog, mut random) = (Catalog::default(), fastrand::Rng::with_seed(5));
         let rules = catalog.get("courier").unwrap();
-        let narrow = random_network(rules, REGISTER_BLOCKS, &mut random);
+        let narrow = Network::random(rules, REGISTER_BLOCKS, &mut random);
         let widened = |rows: &[Block]| -> Vec<Block> {
             let padded = |row| [row, &[Block::zeroed()][..]].concat();
             rows.chunks(REGISTER_BLOCKS).flat_map(padded).collect()
@@ -271,7 +263,7 @@ mod tests {
     fn a_file_of_version_1_reads_as_a_network_that_ignores_features() {
         let catalog = Catalog::default();
         let rules = catalog.get("shatranj").unwrap();
-        let mut network = random_network(rules, 2, &mut fastrand::Rng::with_seed(4));
+        let mut network = Network::random(rules, 2, &mut fastrand::Rng::with_seed(4));
         let rows = network.input_weights.len();
         network
             .input_weights
@@ -288,7 +280,7 @@ mod tests {
     #[test]
     fn a_file_reads_back_whole_or_is_refused() {
         let catalog = Catalog::default();
-        let network = random_network(
+        let network = Network::random(
             catalog.get("shatranj").unwrap(),
             2,
             &mut fastrand::Rng::with_seed(4),

@@ -1,9 +1,7 @@
 //! Threat and mobility features, the network's inputs besides the men: what is attacked, how free the sliders are, and the like.
 //! A network could work these out from the men alone, but only from far more games.
 
-use arrayvec::ArrayVec;
-
-use crate::board::{Bitboard, Color, MAX_ROLES, Role, SQUARES};
+use crate::board::{Bitboard, Color, MAX_ROLES, Role, SQUARES, Square};
 use crate::board::{diagonal_attacks, straight_attacks};
 use crate::eval::Threats;
 use crate::rules::Position;
@@ -37,18 +35,15 @@ const EACH_SIDE: usize = MAY_LEAP + MAX_ROLES;
 /// The features of the side to move, and then of the other.
 pub(crate) const FEATURES: usize = 2 * EACH_SIDE;
 
-/// A man gives five at most, and each side five more.
-pub(crate) type Features = ArrayVec<u16, { 6 * SQUARES }>;
+/// A man gives five at most, and each side five more. A power of two needs no bounds check.
+const MOST: usize = (5 * SQUARES + 10).next_power_of_two();
 
-/// Receives features.
-pub(crate) trait FeatureSink {
-    fn add(&mut self, feature: usize);
-}
+/// Room for the features of one position.
+pub(crate) struct Features([u16; MOST]);
 
-impl FeatureSink for Features {
-    #[inline(always)]
-    fn add(&mut self, feature: usize) {
-        self.push(feature as u16);
+impl Default for Features {
+    fn default() -> Self {
+        Self([0; MOST])
     }
 }
 
@@ -60,25 +55,61 @@ struct Attacks {
     all: Bitboard,
 }
 
-/// Notes the features of one side.
-struct Side<'a, S> {
-    position: &'a Position<'a>,
-    color: Color,
-    features: &'a mut S,
+/// Men of either side that give a feature each, and what tells those features apart.
+struct Marks {
+    attacked: Bitboard,
+    attacked_by_jumpers: Bitboard,
+    attacked_by_pawns: Bitboard,
+    guarded: Bitboard,
+    intruders: Bitboard,
+    near_intruders: Bitboard,
+    passed_pawns: Bitboard,
+    stopped: Bitboard,
 }
 
-/// Adds the features of `position` to `features`, and returns what the sides attack.
-#[inline(always)]
-pub(crate) fn find(position: &Position, features: &mut impl FeatureSink) -> Threats {
-    // Going by colour rather than by turn makes every direction a constant.
-    let white = Side::new(position, Color::White, features).attack();
-    let black = Side::new(position, Color::Black, features).attack();
-    Side::new(position, Color::White, features).defend(white, black);
-    Side::new(position, Color::Black, features).defend(black, white);
-    let (own, other) = position.turn().pick((white, black), (black, white));
-    Threats {
-        squares: other.all,
-        victims: own.all,
+impl Marks {
+    #[inline(always)]
+    fn with(&self, other: &Self) -> Self {
+        Self {
+            attacked: self.attacked | other.attacked,
+            attacked_by_jumpers: self.attacked_by_jumpers | other.attacked_by_jumpers,
+            attacked_by_pawns: self.attacked_by_pawns | other.attacked_by_pawns,
+            guarded: self.guarded | other.guarded,
+            intruders: self.intruders | other.intruders,
+            near_intruders: self.near_intruders | other.near_intruders,
+            passed_pawns: self.passed_pawns | other.passed_pawns,
+            stopped: self.stopped | other.stopped,
+        }
+    }
+}
+
+struct Finder<'a> {
+    position: &'a Position<'a>,
+    list: &'a mut [u16; MOST],
+    length: usize,
+}
+
+impl Features {
+    /// The features of `position`, and what the sides attack.
+    #[inline(always)]
+    pub(crate) fn find(&mut self, position: &Position) -> (&[u16], Threats) {
+        let mut finder = Finder {
+            position,
+            list: &mut self.0,
+            length: 0,
+        };
+        // Going by colour rather than by turn makes every direction a constant.
+        let (white, black) = (finder.attack(Color::White), finder.attack(Color::Black));
+        let marks = finder.defend(Color::White, white, black);
+        let marks = marks.with(&finder.defend(Color::Black, black, white));
+        finder.note_men(&marks);
+        let (own, other) = position.turn().pick((white, black), (black, white));
+        let threats = Threats {
+            squares: other.all,
+            victims: own.all,
+        };
+        let length = finder.length % MOST;
+        (&self.0[..length], threats)
     }
 }
 
@@ -98,25 +129,17 @@ fn count(squares: Bitboard) -> usize {
     (squares.count() as usize).min(COUNTS - 1)
 }
 
-impl<'a, S: FeatureSink> Side<'a, S> {
+impl Finder<'_> {
     #[inline(always)]
-    fn new(position: &'a Position<'a>, color: Color, features: &'a mut S) -> Self {
-        Self {
-            position,
-            color,
-            features,
-        }
+    fn note(&mut self, side: Color, feature: usize) {
+        let first = EACH_SIDE * usize::from(side != self.position.turn());
+        self.list[self.length % MOST] = (first + feature) as u16;
+        self.length += 1;
     }
 
     #[inline(always)]
-    fn note(&mut self, feature: usize) {
-        let first = EACH_SIDE * usize::from(self.color != self.position.turn());
-        self.features.add(first + feature);
-    }
-
-    #[inline(always)]
-    fn attack(mut self) -> Attacks {
-        let (position, us) = (self.position, self.color);
+    fn attack(&mut self, us: Color) -> Attacks {
+        let position = self.position;
         let (own, occupied) = (position.side(us), position.occupied());
         let pawn_attacks = |color: Color| position.pieces(color, Role::PAWN).pawn_attacks(color);
         let by_pawns = pawn_attacks(us);
@@ -128,12 +151,12 @@ impl<'a, S: FeatureSink> Side<'a, S> {
         for from in own & position.straight_sliders() {
             let attacks = straight_attacks(from, occupied);
             all |= attacks;
-            self.note(STRAIGHT_SLIDER + count(attacks & safe));
+            self.note(us, STRAIGHT_SLIDER + count(attacks & safe));
         }
         for from in own & position.diagonal_sliders() {
             let attacks = diagonal_attacks(from, occupied);
             all |= attacks;
-            self.note(DIAGONAL_SLIDER + count(attacks & safe));
+            self.note(us, DIAGONAL_SLIDER + count(attacks & safe));
         }
         Attacks {
             by_pawns,
@@ -143,37 +166,61 @@ impl<'a, S: FeatureSink> Side<'a, S> {
     }
 
     #[inline(always)]
-    fn defend(mut self, guards: Attacks, threats: Attacks) {
-        let (position, us) = (self.position, self.color);
-        let (rules, own) = (position.rules(), position.side(us));
-        for square in own & threats.all {
-            let attacker = 2
-                - usize::from(threats.by_jumpers.contains(square))
-                - usize::from(threats.by_pawns.contains(square));
-            let kind = 3 * position.role_on(square).index() + attacker;
-            self.note(ATTACKED + 2 * kind + usize::from(guards.all.contains(square)));
-        }
+    fn defend(&mut self, us: Color, guards: Attacks, threats: Attacks) -> Marks {
+        let position = self.position;
+        let (rules, own, enemy) = (position.rules(), position.side(us), position.side(!us));
         let ring = rules.king_steps(position.king(us));
-        self.note(KING_DANGER + count(ring & threats.all));
-        self.note(KING_FLIGHTS + count(ring & !threats.all & !own));
-        self.note(LOOSE + count(own & !guards.all & !position.by_role(Role::KING)));
+        let (near, loose) = (ring.widened(), own & !guards.all);
+        let space = guards.all & !threats.all & !own & rules.board();
+        self.note(us, KING_DANGER + count(ring & threats.all));
+        self.note(us, KING_FLIGHTS + count(ring & !threats.all & !own));
+        self.note(us, LOOSE + count(loose & !position.by_role(Role::KING)));
+        self.note(
+            us,
+            BODYGUARD + count(near & own & !position.by_role(Role::PAWN)),
+        );
+        self.note(us, SPACE + space.count() as usize / 2);
 
-        let (near, enemy) = (ring.widened(), position.side(!us));
-        for square in enemy & near.widened() {
-            let role = position.role_on(square).index();
-            self.note(INTRUDER + 2 * role + usize::from(near.contains(square)));
-        }
-        self.note(BODYGUARD + count(near & own & !position.by_role(Role::PAWN)));
-        self.note(SPACE + (guards.all & !threats.all & !own & rules.board()).count() as usize / 2);
-
-        let stopped = (position.occupied() | threats.all).shifted(-us.forward());
         let barred = position.pieces(!us, Role::PAWN).ahead(!us);
-        for pawn in position.pieces(us, Role::PAWN) & !(barred | barred.beside()) {
-            let rank = usize::from(rules.relative(us, pawn).rank());
-            self.note(PASSED_PAWN + 2 * rank + usize::from(stopped.contains(pawn)));
+        Marks {
+            attacked: own & threats.all,
+            attacked_by_jumpers: own & threats.by_jumpers,
+            attacked_by_pawns: own & threats.by_pawns,
+            guarded: own & guards.all,
+            intruders: enemy & near.widened(),
+            near_intruders: enemy & near,
+            passed_pawns: position.pieces(us, Role::PAWN) & !(barred | barred.beside()),
+            stopped: own & (position.occupied() | threats.all).shifted(-us.forward()),
         }
-        for square in own & position.may_leap() {
-            self.note(MAY_LEAP + position.role_on(square).index());
+    }
+
+    /// One loop serves both sides, since the end of each is a branch that is hard to predict.
+    #[inline(always)]
+    fn note_men(&mut self, marks: &Marks) {
+        let position = self.position;
+        let man = |square: Square| (position.color_on(square), position.role_on(square).index());
+        for square in marks.intruders {
+            let ((side, role), near) = (man(square), marks.near_intruders.contains(square));
+            self.note(!side, INTRUDER + 2 * role + usize::from(near));
+        }
+        for square in marks.passed_pawns {
+            let (side, stopped) = (position.color_on(square), marks.stopped.contains(square));
+            let rank = usize::from(position.rules().relative(side, square).rank());
+            self.note(side, PASSED_PAWN + 2 * rank + usize::from(stopped));
+        }
+        for square in position.may_leap() {
+            let (side, role) = man(square);
+            self.note(side, MAY_LEAP + role);
+        }
+        for square in marks.attacked {
+            let ((side, role), guarded) = (man(square), marks.guarded.contains(square));
+            let attacker = 2
+                - usize::from(marks.attacked_by_jumpers.contains(square))
+                - usize::from(marks.attacked_by_pawns.contains(square));
+            self.note(
+                side,
+                ATTACKED + 2 * (3 * role + attacker) + usize::from(guarded),
+            );
         }
     }
 }
@@ -184,8 +231,7 @@ mod tests {
     use crate::rules::Catalog;
 
     fn sorted_features(position: &Position) -> Vec<usize> {
-        let mut features = Features::new();
-        find(position, &mut features);
+        let mut features = Features::default().find(position).0.to_vec();
         features.sort_unstable();
         features.into_iter().map(usize::from).collect()
     }

@@ -2,6 +2,7 @@
 
 pub(super) mod accumulator;
 pub(crate) mod embedded;
+mod feature_rows;
 pub(crate) mod features;
 pub(crate) mod file;
 pub(crate) mod network;

@@ -150,7 +150,29 @@ impl Network {
         let weights = &self.output_weights[output * 2 * blocks..][..2 * blocks];
         let sum =
             activated_dot(own, weights).wrapping_add(activated_dot(other, &weights[blocks..]));
-        let sum = i64::from(sum / HIDDEN_ONE) + i64::from(self.output_biases[output]);
-        (sum * i64::from(SCALE) / i64::from(HIDDEN_ONE * self.output_one)) as i32
+        let sum = (sum / HIDDEN_ONE).wrapping_add(self.output_biases[output]);
+        // With the fraction reduced this fits in 32 bits. In 64, x86 branches on the sign.
+        const { assert!(SCALE % 5 == 0 && HIDDEN_ONE % 5 == 0) };
+        sum.wrapping_mul(SCALE / 5) / (HIDDEN_ONE / 5 * self.output_one)
+    }
+}
+
+#[cfg(test)]
+impl Network {
+    pub(super) fn random(rules: &Rules, blocks: usize, random: &mut fastrand::Rng) -> Self {
+        let mut rows = |count: usize| -> Vec<Block> {
+            let block = |_| Block(std::array::from_fn(|_| random.i16(-60..=70)));
+            (0..blocks * count).map(block).collect()
+        };
+        Self {
+            fingerprint: rules.fingerprint(),
+            blocks,
+            input_weights: rows(input_count(rules)),
+            hidden_biases: rows(1),
+            output_weights: rows(2 * OUTPUTS),
+            output_biases: [1000, -2000, 3000, -4000],
+            output_one: 64,
+            wdl: [WdlModel::USUAL; OUTPUTS],
+        }
     }
 }

@@ -3,8 +3,6 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::features::{FEATURES, FeatureSink};
-
 /// Hidden values are in units of 1/`HIDDEN_ONE`.
 pub(crate) const HIDDEN_ONE: i32 = 255;
 pub(crate) const LANES: usize = 32;
@@ -17,54 +15,6 @@ pub(crate) struct Block(pub(crate) [i16; LANES]);
 /// The blocks that are summed at once: as many as stay in registers. WebAssembly's are
 /// narrower than AVX2's, and there three blocks are slower than two.
 pub(super) const REGISTER_BLOCKS: usize = if cfg!(target_arch = "wasm32") { 2 } else { 6 };
-
-/// A hidden layer that fits in the registers. Each feature's row is added as soon as it is
-/// found, so that finding the next one fills the wait for memory.
-pub(super) struct InRegisters<'a> {
-    pub(super) sums: [Block; REGISTER_BLOCKS],
-    pub(super) rows: &'a [[Block; REGISTER_BLOCKS]; FEATURES],
-}
-
-impl FeatureSink for InRegisters<'_> {
-    #[inline(always)]
-    fn add(&mut self, feature: usize) {
-        for (sum, block) in self.sums.iter_mut().zip(&self.rows[feature]) {
-            *sum = plus(*sum, block);
-        }
-    }
-}
-
-/// Sets `sums` to `start` plus these `rows` of `weights`.
-#[inline(always)]
-pub(super) fn add_rows(start: &[Block], weights: &[Block], rows: &[u16], sums: &mut [Block]) {
-    let (blocks, mut done) = (sums.len(), 0);
-    while done + REGISTER_BLOCKS <= blocks {
-        add_strip::<REGISTER_BLOCKS>(start, weights, rows, done, sums);
-        done += REGISTER_BLOCKS;
-    }
-    for first in done..blocks {
-        add_strip::<1>(start, weights, rows, first, sums);
-    }
-}
-
-/// Does so for `N` blocks from the `first`.
-#[inline(always)]
-fn add_strip<const N: usize>(
-    start: &[Block],
-    weights: &[Block],
-    rows: &[u16],
-    first: usize,
-    sums: &mut [Block],
-) {
-    let mut strip: [Block; N] = *start[first..].first_chunk().expect("the strip fits");
-    for &row in rows {
-        let row = &weights[usize::from(row) * sums.len() + first..][..N];
-        for (sum, block) in strip.iter_mut().zip(row) {
-            *sum = plus(*sum, block);
-        }
-    }
-    sums[first..first + N].copy_from_slice(&strip);
-}
 
 #[inline(always)]
 pub(super) fn plus(mut sum: Block, weights: &Block) -> Block {

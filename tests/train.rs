@@ -60,6 +60,39 @@ fn shards_and_threads_play_the_same_games() {
 }
 
 #[test]
+fn middlegames_are_broken_off_and_learnt_from_beside_whole_games() {
+    let sandbox = Sandbox::with_ini(INI);
+    let [long, short] = [8, 16].map(|men| {
+        let summary = selfplay(&sandbox, &format!("--out {men} --games 20 --down-to {men}"));
+        assert!(summary.contains("20 middlegames"), "{summary}");
+        totals(&summary).1
+    });
+    assert!(0 < short && short < long, "{short} and {long} positions");
+
+    for (flags, cause) in [
+        ("16 --resume", "--down-to 16"),
+        ("16 --resume --down-to 8", "--down-to 16 (now 8)"),
+        ("none --down-to 24", "under the 24 men"),
+    ] {
+        let command = format!("selfplay --variant small --nodes 30 --out {flags}");
+        let message = sandbox.refusal(&words(&command));
+        assert!(message.contains(cause), "{message}");
+    }
+    assert!(!sandbox.path().join("none").exists());
+
+    // With no results, they leave the chances as whole games alone would fit them.
+    selfplay(&sandbox, "--out whole --games 20 --seed 2");
+    let train = |games: &str, out: &str| {
+        let flags = "--width 32 --epochs 1 --rate 0";
+        let output = sandbox.stdout(&words(&format!("train {games} {flags} --out {out}")));
+        let positions: u32 = words(&output)[1].parse().unwrap();
+        (positions, read(&sandbox, out))
+    };
+    let (alone, beside) = (train("whole", "alone"), train("whole 16", "beside"));
+    assert!(alone.0 < beside.0 && alone.1 == beside.1);
+}
+
+#[test]
 fn damaged_or_foreign_games_are_refused_and_kept() {
     let sandbox = Sandbox::with_ini(INI);
     selfplay(&sandbox, "--out games --games 3");
@@ -212,6 +245,29 @@ fn a_trained_network_learns_and_plays() {
         output.contains("refused for chess") && !output.contains("0000"),
         "{output}"
     );
+}
+
+#[test]
+fn an_anchor_keeps_a_network_near_its_start() {
+    let sandbox = Sandbox::with_ini(INI);
+    selfplay(&sandbox, "--out games --games 10");
+    sandbox.stdout(&words("train games --width 32 --out start"));
+    let weights = |name: &str| -> Vec<i32> {
+        let bytes = read(&sandbox, name);
+        let pairs = bytes[24..bytes.len() / 2].as_chunks().0.iter();
+        pairs.map(|&pair| i16::from_le_bytes(pair).into()).collect()
+    };
+    let [free, anchored] = [0, 100].map(|anchor| -> i32 {
+        let flags = format!("--epochs 60 --rate 0.01 --decay 0 --anchor {anchor} --out {anchor}");
+        sandbox.stdout(&words(&format!("train games --from start {flags}")));
+        let pairs = weights("start")
+            .into_iter()
+            .zip(weights(&anchor.to_string()));
+        pairs.map(|(then, now)| (now - then).abs()).sum()
+    });
+    assert!(0 < anchored && anchored < free / 2, "{anchored} of {free}");
+    let message = sandbox.refusal(&words("train games --anchor 5 --out none"));
+    assert!(message.contains("--from"), "{message}");
 }
 
 #[test]

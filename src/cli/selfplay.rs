@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use anyhow::ensure;
 use clap::value_parser;
 
 use super::context::{Context, thread_pool};
@@ -29,6 +30,9 @@ pub(super) struct Args {
     /// Nodes for each move, roughly
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
+    /// Play only middlegames: break each off, with no result, once so few men are left
+    #[arg(long, value_name = "MEN", value_parser = value_parser!(u32).range(3..))]
+    down_to: Option<u32>,
     /// Chooses the openings. Give each run its own
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -46,14 +50,21 @@ pub(super) struct Args {
     resume: bool,
 }
 
-/// White's wins, draws and losses, and the positions.
 #[derive(Default)]
-struct Totals([usize; 3], usize);
+struct Totals {
+    games: usize,
+    positions: usize,
+    /// White's losses, draws and wins.
+    results: [usize; 3],
+}
 
 impl Totals {
     fn add(&mut self, record: &Record) {
-        self.0[record.winner.map_or(1, |winner: Color| winner.pick(0, 2))] += 1;
-        self.1 += record.plies();
+        if let Some(half_points) = record.fate.half_points(Color::White) {
+            self.results[usize::from(half_points)] += 1;
+        }
+        self.games += 1;
+        self.positions += record.plies();
     }
 }
 
@@ -65,7 +76,16 @@ pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
         let mut engine = context.engine(context.options.clone(), rules)?;
         engine.searcher(rules).model(rules).network().cloned()
     };
-    let header = Header::new(rules, args.seed, args.nodes, network.as_deref());
+    let men = rules.start().occupied().count();
+    ensure!(
+        args.down_to.is_none_or(|down_to| down_to < men),
+        "--down-to must be under the {men} men that {} starts with",
+        rules.name()
+    );
+    let header = Header {
+        down_to: args.down_to,
+        ..Header::new(rules, args.seed, args.nodes, network.as_deref())
+    };
     let (mut totals, mut played) = (Totals::default(), HashSet::new());
     let writer = Writer::open(&args.out, &header, args.resume, |record| {
         totals.add(record);
@@ -93,8 +113,13 @@ pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
     })?;
     drop(progress);
 
-    let Totals([wins, draws, losses], positions) = totals;
-    let (out, games) = (args.out.display(), wins + draws + losses);
-    say!("{out}: {games} games, {positions} positions; White +{wins} ={draws} -{losses}");
+    let (out, games, positions) = (args.out.display(), totals.games, totals.positions);
+    let [losses, draws, wins] = totals.results;
+    match args.down_to {
+        Some(_) => say!("{out}: {games} middlegames, {positions} positions"),
+        None => {
+            say!("{out}: {games} games, {positions} positions; White +{wins} ={draws} -{losses}")
+        }
+    }
     Ok(())
 }

@@ -54,6 +54,12 @@ pub(super) struct Args {
     /// Weight decay; fewer games need more
     #[arg(long, value_name = "X", default_value_t = USUAL.decay, value_parser = factor)]
     decay: f32,
+    /// How hard the weights are pulled back to those of --from, so that more epochs can be run
+    #[arg(long, value_name = "X", default_value_t = USUAL.anchor, requires = "from", value_parser = factor)]
+    anchor: f32,
+    /// How much less a position counts for each man that is attacked in it
+    #[arg(long, value_name = "X", default_value_t = USUAL.calm, value_parser = factor)]
+    calm: f32,
     /// The search score's share of the target; the rest is what came of the position
     #[arg(long, value_name = "X", default_value_t = USUAL.target.score_weight, value_parser = fraction)]
     score_weight: f32,
@@ -91,7 +97,7 @@ pub(super) struct Args {
     #[arg(long)]
     resume: bool,
     /// Fit the hand-written evaluation, to games of any rules, and write its weights as source
-    #[arg(long, conflicts_with_all = ["width", "from", "rate", "feature_rate", "square_rate", "decay", "neighbours", "tree_nodes", "curve", "resume"])]
+    #[arg(long, conflicts_with_all = ["width", "from", "rate", "feature_rate", "square_rate", "decay", "calm", "neighbours", "tree_nodes", "curve", "resume"])]
     classical: bool,
 }
 
@@ -181,6 +187,8 @@ impl Args {
             feature_rate: self.feature_rate,
             square_rate: self.square_rate,
             decay: self.decay,
+            anchor: self.anchor,
+            calm: self.calm,
             target: self.target(),
             neighbours: self.neighbours,
             trees: Trees {

@@ -19,7 +19,7 @@ use crate::text::envelope::{Format, HEAD_BYTES};
 /// It is never sealed, as it grows.
 const FORMAT: Format = Format {
     magic: b"LAUFERSP",
-    version: 1,
+    version: 2,
 };
 
 /// How the games of a file were played.
@@ -32,6 +32,9 @@ pub(crate) struct Header {
     /// Which network played. The first files do not say.
     #[serde(default)]
     pub(crate) network: Option<String>,
+    /// If the games are middlegames alone, the number of men at which each is broken off.
+    #[serde(default)]
+    pub(crate) down_to: Option<u32>,
 }
 
 impl Header {
@@ -42,6 +45,7 @@ impl Header {
             seed,
             nodes,
             network: Some(identify(network)),
+            down_to: None,
         }
     }
 
@@ -49,7 +53,8 @@ impl Header {
         let job = (Job::default().with("--variant", &self.game))
             .with("rules of fingerprint", &self.fingerprint)
             .with("--seed", &self.seed)
-            .with("--nodes", &self.nodes);
+            .with("--nodes", &self.nodes)
+            .with("--down-to", &self.down_to.unwrap_or(0));
         (self.network.iter()).fold(job, |job, network| job.with("--network", network))
     }
 
@@ -64,12 +69,45 @@ impl Header {
     }
 }
 
+/// What came of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Won(Color),
+    Drawn,
+    /// Its last score stands for the rest.
+    BrokenOff,
+}
+
+impl Fate {
+    /// By the byte that stores each.
+    const ALL: [Self; 4] = [
+        Self::Won(Color::Black),
+        Self::Drawn,
+        Self::Won(Color::White),
+        Self::BrokenOff,
+    ];
+
+    fn byte(self) -> u8 {
+        match self {
+            Self::Won(winner) => winner.pick(2, 0),
+            Self::Drawn => 1,
+            Self::BrokenOff => 3,
+        }
+    }
+
+    /// The half points that `side` got, if the game had a result.
+    pub(crate) fn half_points(self, side: Color) -> Option<u8> {
+        let of_black = 2_u8.checked_sub(self.byte())?;
+        Some(side.pick(self.byte(), of_black))
+    }
+}
+
 /// One game, as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Record {
     /// With the header's seed, it decides the opening.
     pub(crate) number: u32,
-    pub(crate) winner: Option<Color>,
+    pub(crate) fate: Fate,
     pub(crate) start: String,
     plies: Vec<[u8; 5]>,
 }
@@ -96,7 +134,7 @@ impl Record {
     pub(crate) fn new(number: u32, start: &Position) -> Self {
         Self {
             number,
-            winner: None,
+            fate: Fate::BrokenOff,
             start: start.to_string(),
             plies: Vec::new(),
         }
@@ -136,7 +174,7 @@ impl Record {
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = self.number.to_le_bytes().to_vec();
-        bytes.push(self.winner.map_or(1, |winner| winner.pick(2, 0)));
+        bytes.push(self.fate.byte());
         bytes.extend(self.start.bytes().chain([0]));
         bytes.extend(self.plies.as_flattened());
         bytes
@@ -152,7 +190,7 @@ impl Record {
         };
         Some(Self {
             number: u32::from_le_bytes(number),
-            winner: *[Some(Color::Black), None, Some(Color::White)].get(usize::from(*result))?,
+            fate: *Fate::ALL.get(usize::from(*result))?,
             start: str::from_utf8(start).ok()?.to_owned(),
             plies: plies.to_vec(),
         })

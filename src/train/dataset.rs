@@ -50,10 +50,10 @@ impl<'r> Dataset<'r> {
                 places.part_for(record).push(place);
                 let count = positions.part_for(record);
                 record.replay(rules, |position, mv, score| {
-                    outcomes.add(position, score, record.winner);
+                    outcomes.add(position, score, record.fate);
                     if is_instructive(position, mv, score.into()) {
                         *count += 1;
-                        instructive.add(position, score, record.winner);
+                        instructive.add(position, score, record.fate);
                     }
                 })?;
             }

@@ -10,6 +10,12 @@ use crate::eval::nnue::network::{LANES, MAX_WIDTH, SCALE};
 /// The hidden values that are summed at once: as many as stay in registers.
 const WIDE: usize = 2 * LANES;
 
+/// Where a gradient is summed, and the `Recipe::calm` that weighs each sample in it.
+pub(super) struct Gradient<'a> {
+    pub(super) sums: &'a mut [f32],
+    pub(super) calm: f32,
+}
+
 /// The summed squared error of the `folded` network on `batch`. The gradient of the cross-entropy,
 /// which neglects lopsided positions less, is added to `gradient` if that is given.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw", "x86_64+avx2"))]
@@ -18,7 +24,7 @@ pub(super) fn error(
     folded: &[f32],
     samples: &Samples,
     batch: &[Sample],
-    mut gradient: Option<&mut [f32]>,
+    mut gradient: Option<Gradient<'_>>,
 ) -> f64 {
     // Fetching the whole batch first lets the cache misses overlap.
     let mut gathered: Vec<u16> = Vec::new();
@@ -52,9 +58,9 @@ pub(super) fn error(
         let miss = expected - expected.clamp(least, most);
         total += f64::from(miss * miss);
 
-        if let Some(gradient) = gradient.as_deref_mut().filter(|_| miss != 0.0) {
-            let slope = miss * unit / SCALE as f32;
-            gradient[shape.output_bias(output)] += slope;
+        if let Some(Gradient { sums, calm }) = gradient.as_mut().filter(|_| miss != 0.0) {
+            let slope = sample.weight(*calm) * miss * unit / SCALE as f32;
+            sums[shape.output_bias(output)] += slope;
             for side in 0..2 {
                 backward(
                     shape,
@@ -63,7 +69,7 @@ pub(super) fn error(
                     shape.output_row(output, side).start,
                     &mut hidden[side],
                     slope,
-                    gradient,
+                    sums,
                 );
             }
         }
@@ -174,6 +180,35 @@ mod tests {
     use crate::search::{Network, Searcher};
     use crate::train::inputs::Encoding;
     use crate::train::sigmoid::Sigmoid;
+
+    #[test]
+    fn a_position_counts_for_less_with_each_man_that_is_attacked() {
+        let catalog = Catalog::default();
+        let rules = catalog.get("shatranj").unwrap();
+        let (shape, encoding) = (Shape::new(rules, 32), Encoding::new(rules, Sigmoid::USUAL));
+        let folded = vec![0.0; shape.folded_len()];
+        for (fen, share) in [
+            ("4k3/r7/8/8/8/8/1R6/4K3 w", 1.0),
+            ("4k3/r7/8/8/8/P7/1R6/4K3 w", 0.5),
+            ("4k3/r7/8/8/8/8/R7/4K3 w", 1.0 / 3.0),
+        ] {
+            let mut samples = Samples::new(&encoding);
+            samples.add(&rules.position(fen).unwrap(), [1.0; 2]);
+            let [plain, calm] = [0.0, 1.0].map(|calm| {
+                let mut sums = vec![0.0; shape.len()];
+                let gradient = Gradient {
+                    sums: &mut sums,
+                    calm,
+                };
+                error(shape, &folded, &samples, &samples.list, Some(gradient));
+                sums[shape.output_bias(0)]
+            });
+            assert!(
+                (calm / plain - share).abs() < 1e-6,
+                "{fen}: {calm} of {plain}"
+            );
+        }
+    }
 
     #[test]
     fn the_trainer_shrinks_a_lead_as_a_search_does() {

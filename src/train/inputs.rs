@@ -4,7 +4,7 @@ use super::sigmoid::Sigmoid;
 use crate::board::{Color, Piece, Square};
 use crate::eval::Profiles;
 use crate::eval::endgame::{self, WHOLE};
-use crate::eval::nnue::features::{self, Features};
+use crate::eval::nnue::features::Features;
 use crate::eval::nnue::network::{SCALE, View, man_inputs, output_index};
 use crate::rules::{Position, Rules};
 use crate::search::faded;
@@ -59,6 +59,8 @@ pub(super) struct Sample {
     /// Their inputs follow the men's.
     features: u16,
     pub(super) output: u8,
+    /// The men of both sides that are attacked.
+    attacked: u8,
     /// Whether one side's view is mirrored and the other's is not.
     opposite_wings: bool,
     /// What the ending and the move rule leave of the mover's lead in a search, and of the other
@@ -70,6 +72,12 @@ impl Sample {
     #[inline(always)]
     pub(super) fn len(self) -> usize {
         usize::from(self.men) + usize::from(self.features)
+    }
+
+    /// How much it counts, by `Recipe::calm`.
+    #[inline(always)]
+    pub(super) fn weight(self, calm: f32) -> f32 {
+        1.0 / (1.0 + calm * f32::from(self.attacked))
     }
 
     /// The centipawns that a search sees for each unit of this `output` of the network.
@@ -100,8 +108,9 @@ impl<'a> Samples<'a> {
         let (view, first) = (View::new(rules, us, position.king(us)), self.inputs.len());
         let input = |(square, piece)| view.input(rules, piece, square) as u16;
         self.inputs.extend(position.men().map(input));
-        let mut features = Features::new();
-        features::find(position, &mut features);
+        let mut features = Features::default();
+        let (features, threats) = features.find(position);
+        let attacked = threats.squares & position.side(us) | threats.victims & position.side(!us);
         let first_feature = man_inputs(rules) as u16;
         (self.inputs).extend(features.iter().map(|feature| first_feature + feature));
 
@@ -116,6 +125,7 @@ impl<'a> Samples<'a> {
             men: men as u8,
             features: features.len() as u16,
             output: output_index(rules, men) as u8,
+            attacked: attacked.count() as u8,
             opposite_wings: view != View::new(rules, us, position.king(!us)),
             kept: [us, !us].map(kept),
         });

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::data::Fate;
 use super::samples::DECIDED;
 use super::sigmoid::Sigmoid;
-use crate::board::Color;
 use crate::eval::WdlModel;
 use crate::eval::nnue::network::{OUTPUTS, output_of};
 use crate::rules::Position;
@@ -22,9 +22,11 @@ const SCALES: RangeInclusive<u16> = 100..=400;
 pub(super) struct Outcomes([BTreeMap<i32, [f64; 3]>; OUTPUTS]);
 
 impl Outcomes {
-    pub(super) fn add(&mut self, position: &Position, score: i16, winner: Option<Color>) {
-        if score.saturating_abs() < DECIDED {
-            let result = winner.map_or(1, |side| 2 * usize::from(side != position.turn()));
+    pub(super) fn add(&mut self, position: &Position, score: i16, fate: Fate) {
+        if let Some(half_points) = fate.half_points(position.turn())
+            && score.saturating_abs() < DECIDED
+        {
+            let result = usize::from(2 - half_points);
             let bin = BIN * (i32::from(score) + BIN / 2).div_euclid(BIN);
             self.0[output_of(position)].entry(bin).or_default()[result] += 1.0;
         }

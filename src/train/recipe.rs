@@ -49,6 +49,10 @@ pub(crate) struct Recipe {
     pub(crate) square_rate: f32,
     /// How hard each input's own row is pulled towards those that it shares.
     pub(crate) decay: f32,
+    /// How hard every weight is pulled back to where the run began.
+    pub(crate) anchor: f32,
+    /// A position counts for 1 / (1 + this x its attacked men), as a tense one's target is noisier.
+    pub(crate) calm: f32,
     pub(crate) target: Target,
     /// Made-up positions for each real one.
     pub(crate) neighbours: u32,
@@ -65,6 +69,8 @@ impl Recipe {
         feature_rate: 1.0,
         square_rate: 1.0,
         decay: 5.0,
+        anchor: 0.0,
+        calm: 0.0,
         target: Target {
             score_weight: 0.4,
             horizon: 30.0,
@@ -88,6 +94,8 @@ impl Recipe {
             .with("--feature-rate", &self.feature_rate)
             .with("--square-rate", &self.square_rate)
             .with("--decay", &self.decay)
+            .with("--anchor", &self.anchor)
+            .with("--calm", &self.calm)
             .with("--score-weight", &self.target.score_weight)
             .with("--horizon", &self.target.horizon)
             .with("--idle", &self.target.idle)

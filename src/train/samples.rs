@@ -53,11 +53,14 @@ pub(super) fn quiet_positions(
     record.replay(rules, |position, mv, score| {
         plies.push((position.clone(), mv, i32::from(score)));
     })?;
-    let Some((last, ..)) = plies.last() else {
+    let Some((last, _, last_score)) = plies.last() else {
         return Ok(());
     };
     // Going backwards: what the next ply showed the mover, and how much better he fared after it.
-    let result = (record.winner).map_or(0.5, |winner| f32::from(winner == last.turn()));
+    let result = match record.fate.half_points(last.turn()) {
+        Some(half_points) => f32::from(half_points) / 2.0,
+        None => sigmoid.expectation(*last_score as f32),
+    };
     let (mut next, mut later, mut clip) = (result, 0.0, 1.0);
     let mut targets = Vec::with_capacity(plies.len());
     for (position, mv, score) in plies.iter().rev() {
@@ -86,6 +89,7 @@ mod tests {
     use crate::board::Color;
     use crate::notation::coordinate;
     use crate::rules::Catalog;
+    use crate::train::data::Fate;
 
     #[test]
     fn a_win_reaches_back_to_the_winner_and_fades() {
@@ -99,7 +103,7 @@ mod tests {
                 record.push(mv, 0);
                 position.play(mv);
             }
-            record.winner = Some(Color::Black);
+            record.fate = Fate::Won(Color::Black);
             (record, position)
         };
         let (mut record, position) = won_by_black(["a2a3", "a7a6", "b2b3"]);
@@ -136,5 +140,12 @@ mod tests {
             ..target
         };
         assert_eq!(targets(&record, clipped), [0.468_75, 0.5625, 0.375]);
+
+        // Without a result, only Black's last score says that he is winning.
+        record.fate = Fate::BrokenOff;
+        assert_eq!(targets(&record, target), [0.375, 0.75, 0.0]);
+        let (mut level, _) = won_by_black(["a2a3", "a7a6", "b2b3"]);
+        level.fate = Fate::BrokenOff;
+        assert_eq!(targets(&level, target), [0.5; 3]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::data::{Header, Record, Writer};
+use super::data::{Fate, Header, Record, Writer};
 use super::thinning::thinned;
 use crate::playout::{self, Adjudication, Adjudicator, DrawRule, RandomOpenings, ResignRule};
 use crate::rules::{Game, Position, Rules};
@@ -27,6 +27,11 @@ const ADJUDICATION: Adjudication = Adjudication {
         quiet: true,
     }),
     max_moves: Some(350),
+};
+/// A middlegame has little more to teach once a side leads by so much.
+const MIDDLEGAME_WON: ResignRule = ResignRule {
+    score: 450,
+    moves: 2,
 };
 /// In one game of so many nobody resigns, so that won endings are seen too.
 const PLAYED_OUT: u32 = 8;
@@ -91,13 +96,17 @@ impl<'a> Player<'a> {
         let mut game = Game::new(self.opening(random));
         let mut record = Record::new(number, game.position());
         let played_out = random.u32(..PLAYED_OUT) == 0;
+        let down_to = self.header.down_to;
         let mut adjudicator = Adjudicator::new(Adjudication {
-            resign: ADJUDICATION.resign.filter(|_| !played_out),
+            resign: match down_to {
+                Some(_) => Some(MIDDLEGAME_WON),
+                None => ADJUDICATION.resign.filter(|_| !played_out),
+            },
             ..ADJUDICATION
         });
 
         let mut winner = game.outcome().map(|outcome| outcome.winner);
-        while winner.is_none() {
+        while winner.is_none() && game.position().occupied().count() > down_to.unwrap_or(0) {
             let result = self.search(&game);
             let mv = result.best_move().expect("an unfinished game has a move");
             let score = result.score.centipawns();
@@ -105,7 +114,10 @@ impl<'a> Player<'a> {
             game.play(mv).expect("the search plays legal moves");
             winner = adjudicator.judge(&game, Some(score)).map(|end| end.winner);
         }
-        record.winner = winner.flatten();
+        // The few middlegames that reach a result are no fair sample, so none is given one.
+        if let (Some(winner), None) = (winner, down_to) {
+            record.fate = winner.map_or(Fate::Drawn, Fate::Won);
+        }
         record
     }
 
@@ -119,7 +131,7 @@ impl<'a> Player<'a> {
         };
         let opening = openings.make(random, |game| self.search(game).score.centipawns());
         let opening = opening.map_or(self.rules.start(), |game| game.position().clone());
-        let tries = if random.u32(..THINNED) == 0 {
+        let tries = if random.u32(..THINNED) == 0 && self.header.down_to.is_none() {
             THINNING_TRIES
         } else {
             0

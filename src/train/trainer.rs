@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::adam::{self, Adam};
 use super::aligned::Aligned;
 use super::dataset::Dataset;
-use super::gradient::error;
+use super::gradient::{Gradient, error};
 use super::inputs::{Sample, Samples};
 use super::parameters::{Shape, add, grown};
 use super::recipe::Recipe;
@@ -37,6 +37,8 @@ pub(super) struct Trainer<'a> {
     pub(super) data: &'a Dataset<'a>,
     pub(super) recipe: Recipe,
     shape: Shape,
+    /// The values that the run began with.
+    start: Vec<f32>,
     pub(super) state: Adam,
     pub(super) mark: Mark,
 }
@@ -52,18 +54,16 @@ fn sum_gradients(
     folded: &[f32],
     samples: &Samples,
     batch: &[Sample],
+    calm: f32,
     gradients: &mut [Aligned],
 ) -> f64 {
     let parts: Vec<&[Sample]> = batch
         .chunks(batch.len().div_ceil(gradients.len()))
         .collect();
-    let errors = parts
-        .par_iter()
-        .zip(&mut *gradients)
-        .map(|(part, gradient)| {
-            gradient.fill(0.0);
-            error(shape, folded, samples, part, Some(gradient))
-        });
+    let errors = parts.par_iter().zip(&mut *gradients).map(|(part, sums)| {
+        sums.fill(0.0);
+        error(shape, folded, samples, part, Some(Gradient { sums, calm }))
+    });
     let errors: Vec<f64> = errors.collect();
     let (sum, others) = gradients[..parts.len()]
         .split_first_mut()
@@ -95,6 +95,7 @@ impl<'a> Trainer<'a> {
             data,
             recipe,
             shape,
+            start: values.clone(),
             state: Adam::new(values),
             mark: Mark::default(),
         }
@@ -144,7 +145,14 @@ impl<'a> Trainer<'a> {
         let batch_share = (self.share_done() - first_share) / batches.len() as f32;
         for (index, batch) in batches.enumerate() {
             fold(shape, &self.state.values, &mut folded);
-            let error = sum_gradients(shape, &folded, &window, batch, &mut gradients);
+            let error = sum_gradients(
+                shape,
+                &folded,
+                &window,
+                batch,
+                self.recipe.calm,
+                &mut gradients,
+            );
             let share = first_share + batch_share * index as f32;
             self.step(
                 &gradients[0],
@@ -179,6 +187,10 @@ impl<'a> Trainer<'a> {
         self.state.step(men.clone(), gradient, square_rate);
         self.mark.steps = self.mark.steps.saturating_add(1);
 
+        let pull = (rate * self.recipe.anchor).min(1.0);
+        for (value, start) in self.state.values.iter_mut().zip(&self.start) {
+            *value += pull * (start - *value);
+        }
         let kept = (1.0 - square_rate * self.recipe.decay).max(0.0);
         for weight in &mut self.state.values[men] {
             // Rows that no position uses would decay into denormal numbers.

@@ -115,11 +115,10 @@ pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
 
     let (out, games, positions) = (args.out.display(), totals.games, totals.positions);
     let [losses, draws, wins] = totals.results;
-    match args.down_to {
-        Some(_) => say!("{out}: {games} middlegames, {positions} positions"),
-        None => {
-            say!("{out}: {games} games, {positions} positions; White +{wins} ={draws} -{losses}")
-        }
+    if args.down_to.is_some() {
+        say!("{out}: {games} middlegames, {positions} positions");
+    } else {
+        say!("{out}: {games} games, {positions} positions; White +{wins} ={draws} -{losses}");
     }
     Ok(())
 }

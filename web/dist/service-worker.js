@@ -1,4 +1,4 @@
-const VERSION = "967681f146a5f5ba";
+const VERSION = "316fd1642749cb7b";
 const FILES = ["./","laufer.wasm","networks.json","icon-180.png","icon-192.png","icon-512.png","icon.svg","licenses.txt","manifest.json","site.css","site.js","worker.js"];
 const scope = self;
 // Several copies of the site may share an origin.

@@ -258,7 +258,7 @@ fn an_anchor_keeps_a_network_near_its_start() {
         pairs.map(|&pair| i16::from_le_bytes(pair).into()).collect()
     };
     let [free, anchored] = [0, 100].map(|anchor| -> i32 {
-        let flags = format!("--epochs 60 --rate 0.01 --decay 0 --anchor {anchor} --out {anchor}");
+        let flags = format!("--epochs 300 --rate 0.01 --decay 0 --anchor {anchor} --out {anchor}");
         sandbox.stdout(&words(&format!("train games --from start {flags}")));
         let pairs = weights("start")
             .into_iter()

@@ -271,6 +271,35 @@ fn an_anchor_keeps_a_network_near_its_start() {
 }
 
 #[test]
+fn a_kindred_game_teaches_a_network_but_does_not_measure_it() {
+    let kin = "[game kin]\ninherit = small\nstalemate = draws";
+    let stranger = "[game stranger]\ninherit = small\nbaring = off";
+    let sandbox = Sandbox::with_ini(&[INI, kin, stranger].join("\n"));
+    for game in ["small", "kin", "stranger"] {
+        let flags = format!("--variant {game} --nodes 30 --games 40 --out {game}");
+        sandbox.stdout(&words(&format!("selfplay {flags}")));
+    }
+    let [alone, both] = [("small", "alone"), ("small kin --kin", "both")].map(|(games, out)| {
+        let output = sandbox.stdout(&words(&format!("train {games} --width 32 --out {out}")));
+        assert!(output.starts_with("small: "), "{output}");
+        let [positions, held_out] = [1, 4].map(|at| words(&output)[at].parse::<u32>().unwrap());
+        let mut weights = read(&sandbox, out);
+        let chances = weights.split_off(weights.len() - 36)[..32].to_vec();
+        (positions, weights, (held_out, chances))
+    });
+    assert!(both.0 > alone.0 && both.1 != alone.1);
+    assert_eq!(both.2, alone.2);
+
+    for (games, cause) in [
+        ("small kin", "give --kin"),
+        ("small stranger --kin", "baring differ"),
+    ] {
+        let message = sandbox.refusal(&words(&format!("train {games} --out none")));
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
 fn killed_training_resumes_to_the_same_network() {
     let sandbox = Sandbox::with_ini(INI);
     selfplay(&sandbox, "--out games --games 40");

@@ -30,6 +30,9 @@ pub(super) struct Args {
     /// Files from `laufer selfplay`
     #[arg(required = true, value_name = "GAMES")]
     data: Vec<PathBuf>,
+    /// Admit files of other games with the same board and men. The network is for the first file's
+    #[arg(long)]
+    kin: bool,
     /// The file for the network
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -97,7 +100,7 @@ pub(super) struct Args {
     #[arg(long)]
     resume: bool,
     /// Fit the hand-written evaluation, to games of any rules, and write its weights as source
-    #[arg(long, conflicts_with_all = ["width", "from", "rate", "feature_rate", "square_rate", "decay", "calm", "neighbours", "tree_nodes", "curve", "resume"])]
+    #[arg(long, conflicts_with_all = ["kin", "width", "from", "rate", "feature_rate", "square_rate", "decay", "calm", "neighbours", "tree_nodes", "curve", "resume"])]
     classical: bool,
 }
 
@@ -207,7 +210,7 @@ impl Args {
         checkpoint: Option<&Checkpoint>,
     ) -> anyhow::Result<Network> {
         let picture = self.curve.as_deref().map(Output::claim).transpose()?;
-        let data = Dataset::survey(&self.data, &context.catalog)?;
+        let data = Dataset::survey(&self.data, &context.catalog, self.kin)?;
         let starts = (starts.into_iter()).map(|start| adapt(start, &context.catalog, data.rules));
         let starts: Vec<Network> = starts.collect::<Result<_, _>>().context("--from")?;
         let (name, positions) = (data.rules.name(), &data.positions);

@@ -22,8 +22,8 @@ pub(crate) struct Place {
     offset: u64,
 }
 
-pub(crate) struct Corpus {
-    files: Vec<File>,
+pub(crate) struct Corpus<'c> {
+    files: Vec<(&'c Rules, File)>,
     pub(crate) games: usize,
     /// It depends on the order too, as training does.
     pub(crate) checksum: u32,
@@ -41,9 +41,9 @@ fn open(path: &Path) -> io::Result<File> {
     Ok(copy)
 }
 
-impl Corpus {
+impl<'c> Corpus<'c> {
     /// Hands `add` the games of each file that no earlier one had, and their places.
-    pub(crate) fn read<'c>(
+    pub(crate) fn read(
         paths: &[PathBuf],
         catalog: &'c Catalog,
         mut add: impl FnMut(&'c Rules, &[Record], &[Place]) -> anyhow::Result<()>,
@@ -53,7 +53,7 @@ impl Corpus {
         for path in paths {
             let file = open(path).map_err(|error| explain("read", path, &error))?;
             let name = path.display();
-            let mut read = || -> anyhow::Result<()> {
+            let mut read = || -> anyhow::Result<&'c Rules> {
                 let (header, mut reader) = Reader::new(BufReader::new(&file))?;
                 let rules = header.rules(catalog)?;
                 let (mut records, mut places, mut held) = (Vec::new(), Vec::new(), 0);
@@ -86,10 +86,10 @@ impl Corpus {
                         "{name}: {repeated} of its {held} games were read before, and count once"
                     );
                 }
-                add(rules, &records, &places)
+                add(rules, &records, &places).map(|()| rules)
             };
-            read().with_context(|| name.to_string())?;
-            files.push(file);
+            let rules = read().with_context(|| name.to_string())?;
+            files.push((rules, file));
         }
         Ok(Self {
             files,
@@ -99,10 +99,12 @@ impl Corpus {
     }
 
     /// Reads a game again.
-    pub(super) fn game(&self, place: Place) -> anyhow::Result<Record> {
-        let mut file = &self.files[place.file];
-        file.seek(SeekFrom::Start(place.offset))?;
-        let record = Reader::at(BufReader::new(file), place.offset).next();
-        (record.and_then(Result::ok)).context("a file of games has changed during the training")
+    pub(super) fn game(&self, place: Place) -> anyhow::Result<(&'c Rules, Record)> {
+        let (rules, file) = &self.files[place.file];
+        let mut reader = BufReader::new(file);
+        reader.seek(SeekFrom::Start(place.offset))?;
+        let record = Reader::at(reader, place.offset).next().and_then(Result::ok);
+        let record = record.context("a file of games has changed during the training")?;
+        Ok((rules, record))
     }
 }

@@ -79,13 +79,11 @@ pub(crate) enum Fate {
 }
 
 impl Fate {
-    /// By the byte that stores each.
-    const ALL: [Self; 4] = [
-        Self::Won(Color::Black),
-        Self::Drawn,
-        Self::Won(Color::White),
-        Self::BrokenOff,
-    ];
+    fn from_byte(byte: u8) -> Option<Self> {
+        let [white, black] = Color::BOTH.map(Self::Won);
+        let mut all = [white, black, Self::Drawn, Self::BrokenOff].into_iter();
+        all.find(|fate| fate.byte() == byte)
+    }
 
     fn byte(self) -> u8 {
         match self {
@@ -190,7 +188,7 @@ impl Record {
         };
         Some(Self {
             number: u32::from_le_bytes(number),
-            fate: *Fate::ALL.get(usize::from(*result))?,
+            fate: Fate::from_byte(*result)?,
             start: str::from_utf8(start).ok()?.to_owned(),
             plies: plies.to_vec(),
         })

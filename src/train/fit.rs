@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::adam::{self, Adam};
 use super::data::Record;
 use super::recipe::Target;
-use super::samples::{Split, quiet_positions};
+use super::samples::{Split, is_held_out, quiet_positions};
 use super::sigmoid::Sigmoid;
 use super::trainer::Loss;
 use crate::eval::Profiles;
@@ -52,7 +52,7 @@ impl Fitter {
     ) -> anyhow::Result<()> {
         let (profiles, mut tally) = (Profiles::new(rules), vec![0; WEIGHTS.len()]);
         for record in records {
-            let set = self.sets.part_for(record);
+            let set = self.sets.part(is_held_out(record));
             quiet_positions(rules, record, target, Sigmoid::USUAL, |position, target| {
                 tally.fill(0);
                 let phase = count_terms(&profiles, position, &mut tally) as f32 / FULL_PHASE as f32;

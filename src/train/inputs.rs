@@ -11,11 +11,14 @@ use crate::search::faded;
 
 /// The value of `Sample::kept` that leaves a lead whole.
 const ALL_KEPT: i32 = 15 * WHOLE;
+/// What a position of a kindred game counts for.
+const KIN_WEIGHT: f32 = 0.6;
 
 /// What all the samples of one set of games have in common.
 pub(super) struct Encoding {
     /// Each input as the other side sees it, without and with `opposite_wings`.
     other_side: [Vec<u16>; 2],
+    fingerprint: u32,
     profiles: Profiles,
     pub(super) sigmoid: Sigmoid,
 }
@@ -37,9 +40,15 @@ impl Encoding {
         });
         Self {
             other_side,
+            fingerprint: rules.fingerprint(),
             profiles: Profiles::new(rules),
             sigmoid,
         }
+    }
+
+    /// Whether `position` is of another game than the network's.
+    pub(super) fn is_kin(&self, position: &Position) -> bool {
+        position.rules().fingerprint() != self.fingerprint
     }
 
     /// The other side's input for each of the mover's.
@@ -61,6 +70,7 @@ pub(super) struct Sample {
     pub(super) output: u8,
     /// The men of both sides that are attacked.
     attacked: u8,
+    is_kin: bool,
     /// Whether one side's view is mirrored and the other's is not.
     opposite_wings: bool,
     /// What the ending and the move rule leave of the mover's lead in a search, and of the other
@@ -77,7 +87,8 @@ impl Sample {
     /// How much it counts, by `Recipe::calm`.
     #[inline(always)]
     pub(super) fn weight(self, calm: f32) -> f32 {
-        1.0 / (1.0 + calm * f32::from(self.attacked))
+        let whole = if self.is_kin { KIN_WEIGHT } else { 1.0 };
+        whole / (1.0 + calm * f32::from(self.attacked))
     }
 
     /// The centipawns that a search sees for each unit of this `output` of the network.
@@ -92,6 +103,7 @@ pub(super) struct Samples<'a> {
     pub(super) list: Vec<Sample>,
     /// As the side to move sees them.
     inputs: Vec<u16>,
+    features: Features,
 }
 
 impl<'a> Samples<'a> {
@@ -100,6 +112,7 @@ impl<'a> Samples<'a> {
             encoding,
             list: Vec::new(),
             inputs: Vec::new(),
+            features: Features::default(),
         }
     }
 
@@ -108,8 +121,7 @@ impl<'a> Samples<'a> {
         let (view, first) = (View::new(rules, us, position.king(us)), self.inputs.len());
         let input = |(square, piece)| view.input(rules, piece, square) as u16;
         self.inputs.extend(position.men().map(input));
-        let mut features = Features::default();
-        let (features, threats) = features.find(position);
+        let (features, threats) = self.features.find(position);
         let attacked = threats.squares & position.side(us) | threats.victims & position.side(!us);
         let first_feature = man_inputs(rules) as u16;
         (self.inputs).extend(features.iter().map(|feature| first_feature + feature));
@@ -126,6 +138,7 @@ impl<'a> Samples<'a> {
             features: features.len() as u16,
             output: output_index(rules, men) as u8,
             attacked: attacked.count() as u8,
+            is_kin: self.encoding.is_kin(position),
             opposite_wings: view != View::new(rules, us, position.king(!us)),
             kept: [us, !us].map(kept),
         });

@@ -272,7 +272,7 @@ impl<'r> Learner<'r> {
         let recent = if best.is_some() { RECENT_ROUNDS } else { round };
         let rounds = (1..=round).rev().take(recent);
         let paths: Vec<PathBuf> = rounds.map(|round| self.path(round, "games")).collect();
-        let data = Dataset::survey(&paths, self.catalog)?;
+        let data = Dataset::survey(&paths, self.catalog, false)?;
 
         // The fewer the positions, the less they may undo of what the network knows.
         let rate = (data.positions.training as f32 * 1e-10).clamp(0.0002, 0.002);

@@ -23,8 +23,8 @@ pub(super) fn is_held_out(record: &Record) -> bool {
 }
 
 impl<T> Split<T> {
-    pub(super) fn part_for(&mut self, record: &Record) -> &mut T {
-        if is_held_out(record) {
+    pub(super) fn part(&mut self, is_held_out: bool) -> &mut T {
+        if is_held_out {
             &mut self.held_out
         } else {
             &mut self.training

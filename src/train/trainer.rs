@@ -188,8 +188,10 @@ impl<'a> Trainer<'a> {
         self.mark.steps = self.mark.steps.saturating_add(1);
 
         let pull = (rate * self.recipe.anchor).min(1.0);
-        for (value, start) in self.state.values.iter_mut().zip(&self.start) {
-            *value += pull * (start - *value);
+        if pull > 0.0 {
+            for (value, start) in self.state.values.iter_mut().zip(&self.start) {
+                *value += pull * (start - *value);
+            }
         }
         let kept = (1.0 - square_rate * self.recipe.decay).max(0.0);
         for weight in &mut self.state.values[men] {

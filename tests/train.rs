@@ -93,6 +93,37 @@ fn middlegames_are_broken_off_and_learnt_from_beside_whole_games() {
 }
 
 #[test]
+fn endings_start_with_few_men_and_have_results() {
+    let sandbox = Sandbox::with_ini(INI);
+    let summary = selfplay(&sandbox, "--out endings --games 12 --up-to 10");
+    let results = words(summary.trim()).split_off(6);
+    let results = results.iter().map(|word| word[1..].parse::<u32>().unwrap());
+    assert_eq!(results.sum::<u32>(), 12, "{summary}");
+
+    let file = read(&sandbox, "endings");
+    let (mut rest, mut frames) = (&file[12..], Vec::new());
+    while let Some(length) = rest.first_chunk().copied().map(u32::from_le_bytes) {
+        frames.push(&rest.split_off(..12 + length as usize).unwrap()[12..]);
+    }
+    assert_eq!(frames.len(), 13);
+    for game in &frames[1..] {
+        let board = game[5..].iter().take_while(|&&byte| byte != b' ');
+        let men = board.filter(|byte| byte.is_ascii_alphabetic()).count();
+        assert!((4..=10).contains(&men), "{men} men");
+    }
+
+    for (flags, cause) in [
+        ("endings --resume", "--up-to 10"),
+        ("none --up-to 24", "under the 24 men"),
+        ("none --up-to 10 --down-to 5", "cannot be used with"),
+    ] {
+        let command = format!("selfplay --variant small --nodes 30 --out {flags}");
+        let message = sandbox.refusal(&words(&command));
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
 fn damaged_or_foreign_games_are_refused_and_kept() {
     let sandbox = Sandbox::with_ini(INI);
     selfplay(&sandbox, "--out games --games 3");
@@ -274,7 +305,7 @@ fn an_anchor_keeps_a_network_near_its_start() {
 fn a_kindred_game_teaches_a_network_but_does_not_measure_it() {
     let kin = "[game kin]\ninherit = small\nstalemate = draws";
     let stranger = "[game stranger]\ninherit = small\nbaring = off";
-    let sandbox = Sandbox::with_ini(&[INI, kin, stranger].join("\n"));
+    let sandbox = Sandbox::with_ini([INI, kin, stranger].join("\n"));
     for game in ["small", "kin", "stranger"] {
         let flags = format!("--variant {game} --nodes 30 --games 40 --out {game}");
         sandbox.stdout(&words(&format!("selfplay {flags}")));

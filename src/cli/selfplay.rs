@@ -33,6 +33,9 @@ pub(super) struct Args {
     /// Play only middlegames: break each off, with no result, once so few men are left
     #[arg(long, value_name = "MEN", value_parser = value_parser!(u32).range(3..))]
     down_to: Option<u32>,
+    /// Play only endings: start each with at most so many men, where a quick game has left it open
+    #[arg(long, value_name = "MEN", conflicts_with = "down_to", value_parser = value_parser!(u32).range(4..))]
+    up_to: Option<u32>,
     /// Chooses the openings. Give each run its own
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -77,13 +80,16 @@ pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
         engine.searcher(rules).model(rules).network().cloned()
     };
     let men = rules.start().occupied().count();
-    ensure!(
-        args.down_to.is_none_or(|down_to| down_to < men),
-        "--down-to must be under the {men} men that {} starts with",
-        rules.name()
-    );
+    for (flag, limit) in [("--down-to", args.down_to), ("--up-to", args.up_to)] {
+        ensure!(
+            limit.is_none_or(|limit| limit < men),
+            "{flag} must be under the {men} men that {} starts with",
+            rules.name()
+        );
+    }
     let header = Header {
         down_to: args.down_to,
+        up_to: args.up_to,
         ..Header::new(rules, args.seed, args.nodes, network.as_deref())
     };
     let (mut totals, mut played) = (Totals::default(), HashSet::new());

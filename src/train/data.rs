@@ -35,6 +35,9 @@ pub(crate) struct Header {
     /// If the games are middlegames alone, the number of men at which each is broken off.
     #[serde(default)]
     pub(crate) down_to: Option<u32>,
+    /// If they are endings alone, the most men that one starts with.
+    #[serde(default)]
+    pub(crate) up_to: Option<u32>,
 }
 
 impl Header {
@@ -46,6 +49,7 @@ impl Header {
             nodes,
             network: Some(identify(network)),
             down_to: None,
+            up_to: None,
         }
     }
 
@@ -54,7 +58,8 @@ impl Header {
             .with("rules of fingerprint", &self.fingerprint)
             .with("--seed", &self.seed)
             .with("--nodes", &self.nodes)
-            .with("--down-to", &self.down_to.unwrap_or(0));
+            .with("--down-to", &self.down_to.unwrap_or(0))
+            .with("--up-to", &self.up_to.unwrap_or(0));
         (self.network.iter()).fold(job, |job, network| job.with("--network", network))
     }
 

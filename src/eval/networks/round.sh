@@ -7,32 +7,53 @@ shift 2
 here=$(dirname "$0")
 start=$here/$game.net
 
+# play GAME PART [FLAG...]: writes GAME.PART.games.
 play() {
-  laufer selfplay --variant "$game" --network "$start" --threads 1 --resume "$@"
-}
-train() { laufer train "$game.games" --threads 1 "$@"; }
-
-# mature NODES MEN [EARLIER.games...]: a short horizon on all the games, and then a long one on those with results.
-mature() {
-  nodes=$1 men=$2
+  variant=$1 part=$2
   shift 2
-  play --games 25000 --nodes "$nodes" --seed "$seed" --out "$game.games"
-  play --games 100000 --nodes "$nodes" --seed "1$seed" --down-to "$men" --out "$game.middle.games"
-  train "$game.middle.games" "$@" --from "$start" --epochs 3 --rate 0.001 --feature-rate 2 --anchor 3 \
-    --decay 0 --calm 1 --score-weight 0.3 --horizon 8 --clip 0.03 --out "$game.1.net"
-  train --from "$game.1.net" --epochs 2 --rate 0.0002 --anchor 80 \
-    --decay 0 --calm 1 --score-weight 0.7 --horizon 120 --out "$game.net"
+  laufer selfplay --variant "$variant" --network "$here/$variant.net" --threads 1 --resume \
+    --out "$variant.$part.games" "$@"
+}
+train() { laufer train "$game.whole.games" --threads 1 "$@"; }
+
+# play_parts GAME NODES MEN: whole games, middlegames down to so many men, and deeper endings from there.
+play_parts() {
+  play "$1" whole --games 25000 --nodes "$2" --seed "$seed"
+  play "$1" middle --games 100000 --nodes "$2" --seed "1$seed" --down-to "$3"
+  play "$1" ending --games 5000 --nodes 2000 --seed "2$seed" --up-to $(($3 - 1))
+}
+
+# mature NODES MEN KIN [EARLIER.games...]: a short horizon on all the games, and then a long one on those with results.
+# Two kindred games share their files, so the second's round plays nothing.
+mature() {
+  nodes=$1 men=$2 kin=$3
+  shift 3
+  play_parts "$game" "$nodes" "$men"
+  if [ "$kin" ]; then
+    play_parts "$kin" "$nodes" "$men"
+    set -- "$kin.whole.games" "$kin.middle.games" "$kin.ending.games" "$@"
+  fi
+  train "$game.middle.games" "$game.ending.games" "$@" --kin --from "$start" --epochs 3 --rate 0.001 \
+    --feature-rate 2 --anchor 2 --decay 0 --calm 1 --score-weight 0.3 --horizon 8 --clip 0.03 --out "$game.1.net"
+  train "$game.ending.games" ${kin:+"$kin.ending.games"} --kin --from "$game.1.net" --epochs 2 --rate 0.0002 \
+    --anchor 80 --decay 0 --calm 1 --score-weight 0.6 --horizon 120 --out "$game.net"
+}
+
+# short [EARLIER.games...]: for a game whose endings are brief, whole games and the short horizon alone.
+short() {
+  play "$game" whole --games 45000 --nodes 400 --seed "$seed"
+  train "$@" --from "$start" --epochs 3 --rate 0.0005 --feature-rate 2 --anchor 12 \
+    --decay 0 --calm 1 --score-weight 0.3 --horizon 8 --clip 0.05 --out "$game.net"
 }
 
 # young GAMES [EARLIER.games...]: several targets learn from the same games, and their mean cancels some of the luck.
 young() {
-  play --games "$1" --nodes 120 --seed "$seed" --out "$game.games"
+  play "$game" whole --games "$1" --nodes 120 --seed "$seed"
   shift
   # Networks of one descent make different errors, so their mean is a better start than the teacher.
   case $game in
     modern-courier) kin="$game reformed-courier albers-courier" ;;
     reformed-courier) kin="$game modern-courier albers-courier" ;;
-    chess) kin="$game modern-courier" ;;
     *) kin= ;;
   esac
   for relative in $kin; do set -- "$@" --from "$here/$relative.net"; done
@@ -45,9 +66,10 @@ young() {
 }
 
 case $game in
-  courier) mature 300 23 "$@" ;;
-  shatranj | long-assize) mature 400 15 "$@" ;;
-  chess) young 50000 "$@" ;;
+  courier) mature 300 23 '' "$@" ;;
+  shatranj) mature 400 15 long-assize "$@" ;;
+  long-assize) mature 400 15 shatranj "$@" ;;
+  chess) short "$@" ;;
   modern-courier) young 25000 "$@" ;;
   *) young 30000 "$@" ;;
 esac

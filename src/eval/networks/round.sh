@@ -39,13 +39,6 @@ mature() {
     --anchor 80 --decay 0 --calm 1 --score-weight 0.6 --horizon 120 --out "$game.net"
 }
 
-# short [EARLIER.games...]: for a game whose endings are brief, whole games and the short horizon alone.
-short() {
-  play "$game" whole --games 45000 --nodes 400 --seed "$seed"
-  train "$@" --from "$start" --epochs 3 --rate 0.0005 --feature-rate 2 --anchor 12 \
-    --decay 0 --calm 1 --score-weight 0.3 --horizon 8 --clip 0.05 --out "$game.net"
-}
-
 # young GAMES [EARLIER.games...]: several targets learn from the same games, and their mean cancels some of the luck.
 young() {
   play "$game" whole --games "$1" --nodes 120 --seed "$seed"
@@ -54,6 +47,7 @@ young() {
   case $game in
     modern-courier) kin="$game reformed-courier albers-courier" ;;
     reformed-courier) kin="$game modern-courier albers-courier" ;;
+    chess) kin="$game modern-courier" ;;
     *) kin= ;;
   esac
   for relative in $kin; do set -- "$@" --from "$here/$relative.net"; done
@@ -69,7 +63,7 @@ case $game in
   courier) mature 300 23 '' "$@" ;;
   shatranj) mature 400 15 long-assize "$@" ;;
   long-assize) mature 400 15 shatranj "$@" ;;
-  chess) short "$@" ;;
+  chess) young 50000 "$@" ;;
   modern-courier) young 25000 "$@" ;;
   *) young 30000 "$@" ;;
 esac

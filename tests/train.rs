@@ -8,15 +8,18 @@ use common::{Sandbox, Session};
 
 const INI: &str =
     "[game small]\ninherit = shatranj\nboard = 6x6\nstart = rnqknr/pppppp/6/6/PPPPPP/RNQKNR w";
+const SELFPLAY: &str = "selfplay --variant small --nodes 30";
 
 fn words(command: &str) -> Vec<&str> {
     command.split(' ').collect()
 }
 
 fn selfplay(sandbox: &Sandbox, flags: &str) -> String {
-    sandbox.stdout(&words(&format!(
-        "selfplay --variant small --nodes 30 {flags}"
-    )))
+    sandbox.stdout(&words(&format!("{SELFPLAY} {flags}")))
+}
+
+fn refused_selfplay(sandbox: &Sandbox, flags: &str) -> String {
+    sandbox.refusal(&words(&format!("{SELFPLAY} {flags}")))
 }
 
 fn read(sandbox: &Sandbox, name: &str) -> Vec<u8> {
@@ -39,8 +42,7 @@ fn an_interrupted_run_resumes_to_the_same_file() {
     assert_eq!(read(&sandbox, "torn"), whole);
 
     for (flags, cause) in [("", "--resume"), (" --resume --seed 2", "--seed 1")] {
-        let command = format!("selfplay --variant small --nodes 30 --out whole{flags}");
-        assert!(sandbox.refusal(&words(&command)).contains(cause));
+        assert!(refused_selfplay(&sandbox, &format!("--out whole{flags}")).contains(cause));
     }
     assert_eq!(read(&sandbox, "whole"), whole);
 }
@@ -74,8 +76,7 @@ fn middlegames_are_broken_off_and_learnt_from_beside_whole_games() {
         ("16 --resume --down-to 8", "--down-to 16 (now 8)"),
         ("none --down-to 24", "under the 24 men"),
     ] {
-        let command = format!("selfplay --variant small --nodes 30 --out {flags}");
-        let message = sandbox.refusal(&words(&command));
+        let message = refused_selfplay(&sandbox, &format!("--out {flags}"));
         assert!(message.contains(cause), "{message}");
     }
     assert!(!sandbox.path().join("none").exists());
@@ -117,8 +118,7 @@ fn endings_start_with_few_men_and_have_results() {
         ("none --up-to 24", "under the 24 men"),
         ("none --up-to 10 --down-to 5", "cannot be used with"),
     ] {
-        let command = format!("selfplay --variant small --nodes 30 --out {flags}");
-        let message = sandbox.refusal(&words(&command));
+        let message = refused_selfplay(&sandbox, &format!("--out {flags}"));
         assert!(message.contains(cause), "{message}");
     }
 }

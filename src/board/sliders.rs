@@ -4,9 +4,8 @@
 //! table gives the ranks reached. A rank's men gather into a bit for each file, and the nearest on
 //! either side bound the files reached.
 
+use super::vector::EVERY_BYTE;
 use super::{Bitboard, BySquare, SQUARES, Square, vector};
-
-const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// The four lines through a square, without the square itself.
 #[derive(Clone, Copy)]

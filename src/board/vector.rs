@@ -8,6 +8,8 @@ pub(super) use portable::*;
 #[cfg(target_arch = "x86_64")]
 pub(super) use sse2::*;
 
+pub(super) const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
+
 #[cfg(target_arch = "x86_64")]
 mod sse2 {
     use safe_arch::{
@@ -66,7 +68,7 @@ mod sse2 {
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 mod portable {
-    const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
+    use super::EVERY_BYTE;
 
     #[inline(always)]
     pub(in crate::board) fn and(a: u128, b: u128) -> u128 {

@@ -423,6 +423,24 @@ fn learning_goes_round_by_round_and_keeps_only_a_better_network() {
 }
 
 #[test]
+fn a_mature_network_learns_from_middlegames_and_deeper_endings_too() {
+    let sandbox = Sandbox::with_ini(INI);
+    selfplay(&sandbox, "--out games --games 10");
+    sandbox.stdout(&words("train games --width 32 --epochs 1 --out net"));
+    let learn = "learn --variant small --hours 0.00001 --rounds 1 --from net";
+    for nodes in [299, 300] {
+        sandbox.stdout(&words(&format!("{learn} --nodes {nodes} --out {nodes}")));
+    }
+    for (part, setting) in [("middle", r#""down_to":11"#), ("ending", r#""up_to":10"#)] {
+        let games = read(&sandbox, &format!("300/round-1.{part}.games"));
+        assert!(String::from_utf8_lossy(&games).contains(setting), "{part}");
+        let young = sandbox.path().join(format!("299/round-1.{part}.games"));
+        assert!(!young.exists());
+    }
+    assert!(read(&sandbox, "300/round-1.net") != read(&sandbox, "net"));
+}
+
+#[test]
 fn learning_overwrites_no_other_files() {
     let sandbox = Sandbox::with_ini(INI);
     fs::create_dir(sandbox.path().join("nets")).unwrap();

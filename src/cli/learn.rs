@@ -10,12 +10,11 @@ use super::progress::Progress;
 use super::train::load_for;
 use crate::files::say;
 use crate::search::Network;
+use crate::train::curriculum::{MATURE_NODES, YOUNG_NODES};
 use crate::train::learn::{Learner, Round, Start, Verdict};
 use crate::train::start::nearest;
 
 const MOST_HOURS: f64 = 10_000.0;
-/// Many shallow games teach more than a few deep ones, but with fewer nodes the scores are too noisy.
-const FIRST_NODES: u64 = 150;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -34,9 +33,9 @@ pub(super) struct Args {
     /// The network to start from, of any game [default: the built-in one, or that of the likest game]
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     from: Option<PathBuf>,
-    /// Nodes for each move of the first round
-    #[arg(long, value_name = "N", default_value_t = FIRST_NODES, conflicts_with = "resume", value_parser = value_parser!(u64).range(1..))]
-    nodes: u64,
+    /// Nodes for each move of the first round [default: 300 for a built-in network, or else 150]
+    #[arg(long, value_name = "N", conflicts_with = "resume", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
     /// Chooses the openings
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -67,10 +66,16 @@ pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
         (None, Some(own)) => (Some(Network::clone(&own)), true),
         (None, None) => (nearest(rules), false),
     };
+    let is_built_in = is_trained && args.from.is_none();
+    let usual_nodes = if is_built_in {
+        MATURE_NODES
+    } else {
+        YOUNG_NODES
+    };
     let start = Start {
         network,
         is_trained,
-        nodes: args.nodes,
+        nodes: args.nodes.unwrap_or(usual_nodes),
         seed: args.seed,
     };
     let folder = (args.out.clone()).unwrap_or_else(|| format!("{}.learn", rules.name()).into());

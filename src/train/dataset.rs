@@ -34,8 +34,8 @@ pub(crate) struct Dataset<'r> {
     encoding: Encoding,
 }
 
-/// Fails unless a network for `own` may learn from games of `other`.
-fn ensure_fit(own: &Rules, other: &Rules, with_kin: bool) -> anyhow::Result<()> {
+/// Fails unless a network for `own` may learn from games of `other` rules.
+fn ensure_kin(own: &Rules, other: &Rules, with_kin: bool) -> anyhow::Result<()> {
     let moves_alike = |role| own.movement(role) == other.movement(role);
     let is_kin = own.board() == other.board()
         && own.roles().len() == other.roles().len()
@@ -48,7 +48,7 @@ fn ensure_fit(own: &Rules, other: &Rules, with_kin: bool) -> anyhow::Result<()> 
         ", whose board, men, promotions or baring differ"
     };
     ensure!(
-        own.fingerprint() == other.fingerprint() || is_kin && with_kin,
+        is_kin && with_kin,
         "its games are of {}, and the first file's of {}{remedy}",
         other.name(),
         own.name()
@@ -70,8 +70,10 @@ impl<'r> Dataset<'r> {
         let mut instructive = Outcomes::default();
         let corpus = Corpus::read(paths, catalog, |rules, records, found| {
             let first: &Rules = first.get_or_insert(rules);
-            ensure_fit(first, rules, with_kin)?;
             let is_own = first.fingerprint() == rules.fingerprint();
+            if !is_own {
+                ensure_kin(first, rules, with_kin)?;
+            }
             for (record, &place) in records.iter().zip(found) {
                 let is_held_out = is_own && is_held_out(record);
                 places.part(is_held_out).push(place);

@@ -12,10 +12,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::curriculum::{Part, Stage};
 use super::data::{Header, Record, Writer};
 use super::dataset::Dataset;
 use super::job::Job;
-use super::recipe::{Recipe, Target};
+use super::recipe::Recipe;
 use super::run::Run;
 use super::selfplay::play_games;
 use crate::engine::load_network;
@@ -198,8 +199,12 @@ impl<'r> Learner<'r> {
         tick: &(impl Fn() + Sync),
     ) -> anyhow::Result<Round> {
         let (number, nodes, best) = (self.state.rounds + 1, self.state.nodes, self.best()?);
-        let games = self.play(number, best.as_ref(), time.mul_f64(SELF_PLAY), tick)?;
-        let network = Arc::new(self.train(number, best.as_deref(), tick)?);
+        let mut games = 0;
+        for &(part, share) in self.stage().parts(self.rules) {
+            let time = time.mul_f64(SELF_PLAY * share);
+            games += self.play(number, part, best.as_ref(), time, tick)?;
+        }
+        let network = Arc::new(self.train(number, tick)?);
         write_atomically(&self.path(number, "net"), &network.to_bytes())?;
         let counts = self.test(number, &[Some(network), best], time.mul_f64(MATCH), tick)?;
 
@@ -225,80 +230,83 @@ impl<'r> Learner<'r> {
         self.seed.rotate_left(32) ^ round as u64
     }
 
+    fn stage(&self) -> Stage {
+        match self.state.best {
+            Some(_) => Stage::of_trained(self.state.nodes),
+            None if self.path(0, "net").exists() => Stage::Borrowed,
+            None => Stage::New,
+        }
+    }
+
     fn play(
         &self,
         round: usize,
+        part: Part,
         teacher: Option<&Arc<Network>>,
         time: Duration,
         tick: &(impl Fn() + Sync),
     ) -> anyhow::Result<usize> {
-        let header = Header::new(
-            self.rules,
-            self.seed_of(round),
-            self.state.nodes,
-            teacher.map(Arc::as_ref),
+        let (seed, nodes) = (self.seed_of(round), self.state.nodes);
+        let whole = Header::new(self.rules, seed, nodes, teacher.map(Arc::as_ref));
+        let (header, path) = (
+            part.header(self.rules, whole),
+            self.path(round, part.extension()),
         );
         let (mut next, mut games) = (0, 0);
-        let writer = Writer::open(&self.path(round, "games"), &header, true, |record| {
+        let writer = Writer::open(&path, &header, true, |record| {
             (next, games) = (next.max(record.number.saturating_add(1)), games + 1);
         })?;
         let saved = |_: &Record| {
             games += 1;
             tick();
         };
-        play_games(
-            self.rules,
-            &header,
-            teacher,
-            writer,
-            numbers_for(time, next, FEWEST_GAMES),
-            saved,
-        )?;
+        let numbers = numbers_for(time, next, FEWEST_GAMES);
+        play_games(self.rules, &header, teacher, writer, numbers, saved)?;
         Ok(games)
     }
 
-    fn train(
-        &self,
-        round: usize,
-        best: Option<&Network>,
-        tick: impl Fn(),
-    ) -> anyhow::Result<Network> {
-        let first = self.path(0, "net");
-        let start = match best {
-            Some(best) => Some(best.clone()),
-            None => first.exists().then(|| load_network(&first)).transpose()?,
-        };
+    /// These `parts` of the games that `round` learns from.
+    fn dataset(&self, round: usize, parts: &[Part]) -> anyhow::Result<Dataset<'r>> {
         // Until a network is worth keeping, all the games are of one teacher.
-        let recent = if best.is_some() { RECENT_ROUNDS } else { round };
-        let rounds = (1..=round).rev().take(recent);
-        let paths: Vec<PathBuf> = rounds.map(|round| self.path(round, "games")).collect();
-        let data = Dataset::survey(&paths, self.catalog, false)?;
+        let recent = self.state.best.map_or(round, |_| RECENT_ROUNDS);
+        let paths: Vec<PathBuf> = ((1..=round).rev().take(recent))
+            .flat_map(|round| {
+                parts
+                    .iter()
+                    .map(move |part| self.path(round, part.extension()))
+            })
+            .filter(|path| path.exists())
+            .collect();
+        Dataset::survey(&paths, self.catalog, false)
+    }
 
-        // The fewer the positions, the less they may undo of what the network knows.
-        let rate = (data.positions.training as f32 * 1e-10).clamp(0.0002, 0.002);
-        let (rate, decay) = match (&start, best) {
-            (None, _) => (0.003, 10.0),
-            (Some(_), None) => (rate.max(0.001), 0.0),
-            (Some(_), Some(_)) => (rate, 5000.0 * (rate - 0.0002)),
+    fn train(&self, round: usize, tick: impl Fn()) -> anyhow::Result<Network> {
+        let run = |data: &Dataset, recipe: Recipe, start: Option<Network>, picture| {
+            let recipe = Recipe {
+                width: start.as_ref().map_or(recipe.width, Network::width),
+                seed: self.seed_of(round),
+                ..recipe
+            };
+            let run = Run {
+                data,
+                recipe,
+                starts: start.as_slice(),
+                checkpoint: None,
+                picture,
+            };
+            run.train(|_| tick())
         };
-        let recipe = Recipe {
-            width: start.as_ref().map_or(Recipe::USUAL.width, Network::width),
-            epochs: 1,
-            rate,
-            decay,
-            target: best.map_or(Recipe::USUAL.target, |_| Target::NEAR),
-            neighbours: best.is_none().into(),
-            seed: self.seed_of(round),
-            ..Recipe::USUAL
+        let (stage, data) = (self.stage(), self.dataset(round, &Part::ALL)?);
+        let start = self.path(self.state.best.unwrap_or(0), "net");
+        let start = (stage != Stage::New).then(|| load_network(&start));
+        let picture = Output::claim(&self.path(round, "svg"))?;
+        let recipe = stage.recipe(data.positions.training);
+        let network = run(&data, recipe, start.transpose()?, Some(picture))?;
+        let Some(recipe) = stage.finish() else {
+            return Ok(network);
         };
-        let run = Run {
-            data: &data,
-            recipe,
-            starts: start.as_slice(),
-            checkpoint: None,
-            picture: Some(Output::claim(&self.path(round, "svg"))?),
-        };
-        run.train(|_| tick())
+        let data = self.dataset(round, &Part::WITH_RESULTS)?;
+        run(&data, recipe, Some(network), None)
     }
 
     fn test(

@@ -4,6 +4,7 @@ mod adam;
 mod aligned;
 pub(crate) mod checkpoint;
 pub(crate) mod corpus;
+pub(crate) mod curriculum;
 mod curve;
 pub(crate) mod data;
 pub(crate) mod dataset;

@@ -17,15 +17,6 @@ pub(crate) struct Target {
     pub(crate) clip: f32,
 }
 
-impl Target {
-    /// For a network that plays well already. What lies further on is mostly luck.
-    pub(super) const NEAR: Self = Self {
-        score_weight: 0.5,
-        horizon: 3.0,
-        ..Recipe::USUAL.target
-    };
-}
-
 /// How lessons are drawn from inside the trees of searches.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Trees {

@@ -103,27 +103,23 @@ impl<'a> Player<'a> {
     fn play(&mut self, number: u32) -> Record {
         let random = &mut playout::random(self.header.seed, number.into());
         self.searcher.clear();
-        match (self.header.down_to, self.header.up_to) {
-            (Some(men), _) => {
-                let opening = self.opening(self.header.nodes, random);
-                let mut record = self.record(number, opening, MIDDLEGAME, men);
-                // The few that reach a result are no fair sample, so none is given one.
-                record.fate = Fate::BrokenOff;
-                record
-            }
-            (None, up_to) => {
-                let start = match up_to {
-                    Some(men) => self.ending(men, random),
-                    None => self.varied_opening(random),
-                };
-                let resigns = random.u32(..PLAYED_OUT) != 0;
-                let adjudication = Adjudication {
-                    resign: WHOLE_GAME.resign.filter(|_| resigns),
-                    ..WHOLE_GAME
-                };
-                self.record(number, start, adjudication, 0)
-            }
+        if let Some(men) = self.header.down_to {
+            let opening = self.opening(self.header.nodes, random);
+            let mut record = self.record(number, opening, MIDDLEGAME, men);
+            // The few that reach a result are no fair sample, so none is given one.
+            record.fate = Fate::BrokenOff;
+            return record;
         }
+        let start = match self.header.up_to {
+            Some(men) => self.ending(men, random),
+            None => self.varied_opening(random),
+        };
+        let resigns = random.u32(..PLAYED_OUT) != 0;
+        let adjudication = Adjudication {
+            resign: WHOLE_GAME.resign.filter(|_| resigns),
+            ..WHOLE_GAME
+        };
+        self.record(number, start, adjudication, 0)
     }
 
     /// Plays from `start` to a result, or until only `down_to` men are left.

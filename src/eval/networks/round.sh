@@ -45,12 +45,12 @@ young() {
   shift
   # Networks of one descent make different errors, so their mean is a better start than the teacher.
   case $game in
-    modern-courier) kin="$game reformed-courier albers-courier" ;;
-    reformed-courier) kin="$game modern-courier albers-courier" ;;
-    chess) kin="$game modern-courier" ;;
-    *) kin= ;;
+    modern-courier) relatives="$game reformed-courier albers-courier" ;;
+    reformed-courier) relatives="$game modern-courier albers-courier" ;;
+    chess) relatives="$game modern-courier" ;;
+    *) relatives= ;;
   esac
-  for relative in $kin; do set -- "$@" --from "$here/$relative.net"; done
+  for relative in $relatives; do set -- "$@" --from "$here/$relative.net"; done
   set -- "$@" --from "$start" --decay 15
   train "$@" --rate 0.0004 --score-weight 0.5 --horizon 3 --out "$game.1.net"
   train "$@" --rate 0.0003 --score-weight 0.5 --horizon 6 --idle 0.3 --clip 0.1 --seed 2 --out "$game.2.net"

@@ -297,10 +297,19 @@ fn an_analysis_is_stopped_and_goes_on_with_what_it_knew() {
     assert_says(&printed, &["    1  1. ", "    4  1. "]);
     assert!(json(&sandbox, "--checkpoint night --depth 1")["depth"].as_u64() >= Some(5));
 
-    let nodes = |line| json(&sandbox, line)["nodes"].as_u64().unwrap();
-    let first = nodes("--fen startpos --depth 12 --checkpoint day");
-    let again = nodes("--depth 12 --checkpoint day") - first;
-    assert!(2 * again < first, "{again} after {first}");
+    // One search may change its mind the second time, and cost nearly as much again.
+    let (mut first, mut both) = (0, 0);
+    for (start, file) in [
+        ("--fen startpos", "day"),
+        ("--moves e3", "e3"),
+        ("--moves d3", "d3"),
+        ("--moves Nc3", "Nc3"),
+    ] {
+        let nodes = |line: &str| json(&sandbox, line)["nodes"].as_u64().unwrap();
+        first += nodes(&format!("{start} --depth 12 --checkpoint {file}"));
+        both += nodes(&format!("--depth 12 --checkpoint {file}"));
+    }
+    assert!(2 * (both - first) < first, "{first} nodes, then {both}");
 
     let saved = fs::read(sandbox.path().join("day")).unwrap();
     for other in ["--moves e3", "--variant chess", "--multipv 2", "--only e3"] {

@@ -1,4 +1,4 @@
-const VERSION = "f96824924579e886";
+const VERSION = "5a0d9cfbb0e91bff";
 const FILES = ["./","laufer.wasm","networks.json","icon-180.png","icon-192.png","icon-512.png","icon.svg","licenses.txt","manifest.json","site.css","site.js","worker.js"];
 const scope = self;
 // Several copies of the site may share an origin.

@@ -269,14 +269,16 @@ impl<'r> Learner<'r> {
     fn dataset(&self, round: usize, parts: &[Part]) -> anyhow::Result<Dataset<'r>> {
         // Until a network is worth keeping, all the games are of one teacher.
         let recent = self.state.best.map_or(round, |_| RECENT_ROUNDS);
-        let paths: Vec<PathBuf> = ((1..=round).rev().take(recent))
-            .flat_map(|round| {
-                parts
-                    .iter()
-                    .map(move |part| self.path(round, part.extension()))
-            })
-            .filter(|path| path.exists())
-            .collect();
+        let mut paths = Vec::new();
+        for round in (1..=round).rev().take(recent) {
+            for &part in parts {
+                let path = self.path(round, part.extension());
+                // Only a mature network's rounds have the other parts.
+                if part == Part::Whole || path.exists() {
+                    paths.push(path);
+                }
+            }
+        }
         Dataset::survey(&paths, self.catalog, false)
     }
 

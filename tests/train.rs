@@ -441,6 +441,16 @@ fn a_mature_network_learns_from_middlegames_and_deeper_endings_too() {
 }
 
 #[test]
+fn learning_names_a_file_of_games_that_has_gone() {
+    let sandbox = Sandbox::with_ini(INI);
+    let learn = "learn --variant small --hours 0.00001 --rounds 1";
+    sandbox.stdout(&words(&format!("{learn} --nodes 20")));
+    fs::remove_file(sandbox.path().join("small.learn/round-1.games")).unwrap();
+    let message = sandbox.refusal(&words(&format!("{learn} --resume")));
+    assert!(message.contains("round-1.games"), "{message}");
+}
+
+#[test]
 fn learning_overwrites_no_other_files() {
     let sandbox = Sandbox::with_ini(INI);
     fs::create_dir(sandbox.path().join("nets")).unwrap();

@@ -47,7 +47,6 @@ young() {
   case $game in
     modern-courier) relatives="$game reformed-courier albers-courier" ;;
     reformed-courier) relatives="$game modern-courier albers-courier" ;;
-    chess) relatives="$game modern-courier" ;;
     *) relatives= ;;
   esac
   for relative in $relatives; do set -- "$@" --from "$here/$relative.net"; done
@@ -63,7 +62,7 @@ case $game in
   courier) mature 300 23 '' "$@" ;;
   shatranj) mature 400 15 long-assize "$@" ;;
   long-assize) mature 400 15 shatranj "$@" ;;
-  chess) young 50000 "$@" ;;
+  chess) mature 300 15 '' "$@" ;;
   modern-courier) young 25000 "$@" ;;
   *) young 30000 "$@" ;;
 esac

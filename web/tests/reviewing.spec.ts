@@ -68,6 +68,20 @@ test("a review goes on through moves, other screens and a reload", async ({ page
   await expect(page.locator(".move-page > button").last()).toContainText("Qh5");
 });
 
+test("any move without a fault mends a mistake", async ({ page }) => {
+  // Either rook mates, so the verdict does not hang on a network's opinion.
+  await openChess(page, '[FEN "6k1/5ppp/8/8/RR6/8/3r1PPP/6K1 w - - 0 1"]\n\n1. Kh1 Rd1# 0-1');
+  await review(page);
+  const verdicts = [];
+  for (const mate of ["a4a8", "b4b8"]) {
+    await button(page, "As White").click();
+    await move(page, mate);
+    verdicts.push(await talk(page).getByText("Yes, ").innerText());
+    await button(page, "Stop").click();
+  }
+  expect(verdicts.map((text) => text.split(" is ")[1]).sort()).toEqual(["best.", "good too."]);
+});
+
 test.describe(() => {
   test.use(UPRIGHT);
   test("one tap reviews a finished game, its mistakes are learnt from, and it reopens", async ({
@@ -95,8 +109,8 @@ test.describe(() => {
     await expect(talk(page)).toContainText("That is a blunder too");
     await expectMan(page, "a7", "p");
     await page.reload();
-    await move(page, "d8e7");
-    await expect(talk(page)).toContainText("Yes, Qe7");
+    await move(page, "g7g6");
+    await expect(talk(page)).toContainText("Yes, g6");
     await button(page, "Next").tap();
     await button(page, "Back to the analysis").tap();
 

@@ -51,9 +51,6 @@ pub(super) struct Args {
     /// How many times as fast as the men the other features and the outputs learn
     #[arg(long, value_name = "X", default_value_t = USUAL.feature_rate, value_parser = factor)]
     feature_rate: f32,
-    /// The same for what depends on a man's square. Near 0, mostly the worth of material is learnt
-    #[arg(long, value_name = "X", default_value_t = USUAL.square_rate, value_parser = factor)]
-    square_rate: f32,
     /// Weight decay; fewer games need more
     #[arg(long, value_name = "X", default_value_t = USUAL.decay, value_parser = factor)]
     decay: f32,
@@ -100,7 +97,7 @@ pub(super) struct Args {
     #[arg(long)]
     resume: bool,
     /// Fit the hand-written evaluation, to games of any rules, and write its weights as source
-    #[arg(long, conflicts_with_all = ["kin", "width", "from", "rate", "feature_rate", "square_rate", "decay", "calm", "neighbours", "tree_nodes", "curve", "resume"])]
+    #[arg(long, conflicts_with_all = ["kin", "width", "from", "rate", "feature_rate", "decay", "calm", "neighbours", "tree_nodes", "curve", "resume"])]
     classical: bool,
 }
 
@@ -188,7 +185,6 @@ impl Args {
             epochs: self.epochs,
             rate: self.rate,
             feature_rate: self.feature_rate,
-            square_rate: self.square_rate,
             decay: self.decay,
             anchor: self.anchor,
             calm: self.calm,

@@ -84,16 +84,6 @@ impl Shape {
         self.shared_rows(self.inputs)[0].start
     }
 
-    /// Each piece's shared rows: those that know no more of its square than the colour, and the rest.
-    pub(super) fn shared_parts(self) -> impl Iterator<Item = [Range<usize>; 2]> {
-        let squares = self.files * self.ranks;
-        (0..self.inputs).step_by(squares).map(move |input| {
-            let [start, end] = [input, input + squares].map(|at| self.shared_rows(at)[0].start);
-            let middle = start + MATERIAL_ROWS * self.width;
-            [start..middle, middle..end]
-        })
-    }
-
     /// The hidden values that look at each file.
     #[inline(always)]
     fn filters(self) -> usize {

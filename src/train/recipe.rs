@@ -36,8 +36,6 @@ pub(crate) struct Recipe {
     pub(crate) rate: f32,
     /// The features and the outputs learn so many times as fast as the men.
     pub(crate) feature_rate: f32,
-    /// So do the rows that know where a man stands, beyond the colour of his square.
-    pub(crate) square_rate: f32,
     /// How hard each input's own row is pulled towards those that it shares.
     pub(crate) decay: f32,
     /// How hard every weight is pulled back to where the run began.
@@ -58,7 +56,6 @@ impl Recipe {
         epochs: 2,
         rate: 0.002,
         feature_rate: 1.0,
-        square_rate: 1.0,
         decay: 5.0,
         anchor: 0.0,
         calm: 0.0,
@@ -83,7 +80,6 @@ impl Recipe {
             .with("--epochs", &self.epochs)
             .with("--rate", &self.rate)
             .with("--feature-rate", &self.feature_rate)
-            .with("--square-rate", &self.square_rate)
             .with("--decay", &self.decay)
             .with("--anchor", &self.anchor)
             .with("--calm", &self.calm)

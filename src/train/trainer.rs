@@ -179,12 +179,8 @@ impl<'a> Trainer<'a> {
     fn step(&mut self, gradient: &[f32], rate: f32) {
         let (men, folded) = (self.shape.man_rows(), self.shape.folded_len());
         (self.state).step(men.end..folded, gradient, rate * self.recipe.feature_rate);
-        let square_rate = rate * self.recipe.square_rate;
-        for [material, squares] in self.shape.shared_parts() {
-            self.state.step(material, gradient, rate);
-            self.state.step(squares, gradient, square_rate);
-        }
-        self.state.step(men.clone(), gradient, square_rate);
+        self.state.step(men.clone(), gradient, rate);
+        self.state.step(folded..self.shape.len(), gradient, rate);
         self.mark.steps = self.mark.steps.saturating_add(1);
 
         let pull = (rate * self.recipe.anchor).min(1.0);
@@ -193,7 +189,7 @@ impl<'a> Trainer<'a> {
                 *value += pull * (start - *value);
             }
         }
-        let kept = (1.0 - square_rate * self.recipe.decay).max(0.0);
+        let kept = (1.0 - rate * self.recipe.decay).max(0.0);
         for weight in &mut self.state.values[men] {
             // Rows that no position uses would decay into denormal numbers.
             *weight = if weight.abs() < 1e-20 {

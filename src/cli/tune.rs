@@ -106,7 +106,7 @@ pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
         values.0.extend(set.0);
     }
     if args.openbench {
-        openbench_inputs(values.params()?).for_each(|line| say!("{line}"));
+        openbench_inputs(values.params(tuner.rules)?).for_each(|line| say!("{line}"));
     } else if let Some(run) = runs.first() {
         // A run of another release may name parameters that this one lacks, and can still be shown.
         for (name, value) in &values.0 {
@@ -114,13 +114,15 @@ pub(super) fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
             say!("{name} = {value} (was {start})");
         }
     } else if args.check.is_none() {
-        list(values.params()?);
+        list(values.params(tuner.rules)?);
     }
     ensure!(
         !tuner.is_stopped(),
         "the run was interrupted; the same command with --resume goes on"
     );
-    (args.check).map_or(Ok(()), |games| check(&tuner, values.params()?, games / 2))
+    (args.check).map_or(Ok(()), |games| {
+        check(&tuner, values.params(tuner.rules)?, games / 2)
+    })
 }
 
 fn list(mut params: Params) {

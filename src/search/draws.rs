@@ -80,7 +80,7 @@ impl DrawClock {
 /// What a search leaves of an `estimate` of `position`.
 #[cfg(feature = "host")]
 pub(crate) fn faded(position: &Position, estimate: i32) -> i32 {
-    let clock = DrawClock::new(position, &Params::default(), false);
+    let clock = DrawClock::new(position, &Params::built_in(position.rules()), false);
     clock.faded(estimate, clock.plies_felt(position))
 }
 

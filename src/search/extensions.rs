@@ -6,8 +6,6 @@ use super::score::{Bound, is_proven};
 use super::worker::Worker;
 use crate::rules::{Move, Position};
 
-const SINGULAR_DEPTH: i32 = 5;
-
 /// 32 x the natural logarithm, built up from ln(n) - ln(n - 1) = 2 artanh(1 / (2n - 1)).
 const LOGARITHMS: [i32; 64] = {
     let (mut table, mut logarithm, mut n) = ([0; 64], 0.0, 2);
@@ -35,6 +33,13 @@ impl Worker<'_> {
         (ply as i32) < 2 * self.root_depth
     }
 
+    /// Check extension: a node in check gains a ply, if it is near enough to the root.
+    #[inline(always)]
+    pub(super) fn check_extension(&self, position: &Position, ply: usize) -> i32 {
+        let reach = self.params.check_extension_reach * self.root_depth;
+        i32::from(position.in_check() && 16 * (ply as i32) < reach)
+    }
+
     /// Singular extension: if all else is much worse than the TT move, much hangs on it.
     #[inline(always)]
     pub(super) fn test_singularity(&mut self, node: &Node, mv: Move, beta: i32) -> Singularity {
@@ -57,7 +62,7 @@ impl Worker<'_> {
             return Singularity::Extend(0);
         };
         // Too shallow for the test. A move that cuts where standing still would not may be alone.
-        if depth < SINGULAR_DEPTH {
+        if depth < self.params.singular_depth {
             let bar = beta - self.params.shallow_singular_margin;
             let is_alone = is_cut_node
                 && entry.bound == Bound::Lower

@@ -67,9 +67,9 @@ pub(crate) use elo::{ELO_RANGE, level_at};
 pub use error::ResourceError;
 pub(crate) use limits::MAX_DEPTH;
 pub use limits::{Clock, Limits};
-pub(crate) use params::Params;
 #[cfg(feature = "host")]
 pub(crate) use params::TUNABLES;
+pub(crate) use params::{ParamSets, Params};
 #[cfg(feature = "host")]
 pub(crate) use report::Finding;
 pub use report::{Report, SearchResult};

@@ -15,9 +15,6 @@ use super::worker::Worker;
 use crate::eval::Threats;
 use crate::rules::{Move, Position};
 
-/// From this depth, internal iterative reduction (IIR) takes a ply off a node without a TT move.
-const IIR_DEPTH: i32 = 4;
-
 /// The whole of a node is inlined here, and so compiled for this CPU.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn search_except<const PV: bool>(
@@ -78,7 +75,7 @@ impl Worker<'_> {
         &mut self,
         position: &Position,
         window: Window,
-        depth: i32,
+        mut depth: i32,
         ply: usize,
         expected: NodeType,
         excluded: Move,
@@ -107,6 +104,7 @@ impl Worker<'_> {
             }
         }
         if whole {
+            depth += self.check_extension(position, ply);
             self.evaluate(position, ply, entry);
             self.learn_from_evaluation(ply, entry.is_some());
         }
@@ -142,7 +140,10 @@ impl Worker<'_> {
             return score;
         }
         // Without a TT move the ordering is poor, and the next iteration will have one.
-        if node.depth >= IIR_DEPTH && expected != NodeType::All && node.tt_move() == Move::NONE {
+        if node.depth >= self.params.iir_depth
+            && expected != NodeType::All
+            && node.tt_move() == Move::NONE
+        {
             node.depth -= 1;
         }
         node.context.threats = self.threats(position, ply);

@@ -10,8 +10,8 @@ use super::report::Observer;
 use super::shared::{Progress, Shared};
 use super::time::{TimeManager, Timer};
 use super::{
-    Limits, Network, Params, Report, ResourceError, SearchResult, Settings, StopHandle, Tablebase,
-    Threads, TranspositionTable,
+    Limits, Network, ParamSets, Report, ResourceError, SearchResult, Settings, StopHandle,
+    Tablebase, Threads, TranspositionTable,
 };
 use crate::eval::Model;
 use crate::rules::{Game, Position, Rules};
@@ -35,7 +35,7 @@ struct GameAssets {
 pub struct Searcher {
     /// How it plays. Change them freely between searches.
     pub settings: Settings,
-    pub(crate) params: Params,
+    pub(crate) params: ParamSets,
     tt: TranspositionTable,
     threads: Threads,
     timer: Timer,
@@ -61,7 +61,7 @@ impl Searcher {
     pub fn new(hash_megabytes: usize) -> Result<Self, ResourceError> {
         Ok(Self {
             settings: Settings::default(),
-            params: Params::default(),
+            params: ParamSets::default(),
             tt: TranspositionTable::new(hash_megabytes)?,
             threads: Threads::default(),
             timer: Timer::default(),
@@ -299,12 +299,13 @@ impl Searcher {
         let (model, tablebase) = (Arc::clone(&assets.model), assets.tablebase.clone());
         self.tt.start_search();
         let style = self.settings.style().for_position(&model, game.position());
+        let params = self.params.of(game.rules());
         let shared = Shared {
             game,
             limits,
             style,
             contempt: Contempt::new(game.position(), &self.settings, limits),
-            params: self.params,
+            params,
             busy: None,
             relay: None,
             lines: self.settings.lines,
@@ -318,7 +319,7 @@ impl Searcher {
                 game,
                 limits,
                 (style, self.settings.overhead),
-                &self.params,
+                &params,
             ),
             stop,
             observer,

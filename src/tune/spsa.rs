@@ -10,6 +10,7 @@ use anyhow::{Context as _, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::playout;
+use crate::rules::Rules;
 use crate::search::{Params, TUNABLES};
 use crate::text::words::unknown;
 
@@ -25,8 +26,8 @@ const DRIFT: f64 = 0.5;
 pub(crate) struct Values(pub(crate) BTreeMap<String, f64>);
 
 impl Values {
-    pub(crate) fn params(&self) -> anyhow::Result<Params> {
-        let mut params = Params::default();
+    pub(crate) fn params(&self, rules: &Rules) -> anyhow::Result<Params> {
+        let mut params = Params::built_in(rules);
         for (name, value) in &self.0 {
             let (least, most) = range(name)?;
             ensure!(
@@ -78,17 +79,17 @@ pub(crate) struct Plan {
 impl Plan {
     /// Tunes the parameters whose names start with any of `only`, from the built-in values or `set`.
     pub(crate) fn new(
-        game: &str,
+        rules: &Rules,
         pace: String,
         seed: u64,
         pairs: u32,
         only: &[String],
         set: &Values,
     ) -> anyhow::Result<Self> {
-        let mut params = set.params()?;
+        let mut params = set.params(rules)?;
         let mut plan = Self {
             format: FORMAT,
-            game: game.to_owned(),
+            game: rules.name().to_owned(),
             pace,
             seed,
             pairs,
@@ -218,10 +219,10 @@ impl Run {
     }
 
     /// The two players of `pair`.
-    pub(crate) fn rivals(&self, pair: u32) -> anyhow::Result<[Params; 2]> {
+    pub(crate) fn rivals(&self, rules: &Rules, pair: u32) -> anyhow::Result<[Params; 2]> {
         Ok([
-            self.pushed(pair, 1.0).params()?,
-            self.pushed(pair, -1.0).params()?,
+            self.pushed(pair, 1.0).params(rules)?,
+            self.pushed(pair, -1.0).params(rules)?,
         ])
     }
 
@@ -253,11 +254,14 @@ impl Run {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Catalog;
 
     #[test]
     fn noisy_games_lead_to_a_hidden_optimum_and_leave_the_rest_alone() {
         let only = ["rfp_margin".to_owned(), "lmr_base".to_owned()];
-        let plan = Plan::new("courier", String::new(), 1, 4000, &only, &Values::default()).unwrap();
+        let catalog = Catalog::default();
+        let rules = catalog.get("courier").unwrap();
+        let plan = Plan::new(rules, String::new(), 1, 4000, &only, &Values::default()).unwrap();
         let (mut run, mut random) = (Run::new(plan), fastrand::Rng::with_seed(2));
         let start = run.values.0["rfp_margin"];
         let optimum = if start < 70.0 { 105.0 } else { 35.0 };

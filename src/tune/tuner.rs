@@ -13,7 +13,7 @@ use super::spsa::{Plan, Run, Step, Values};
 use crate::files::{Journal, explain};
 use crate::playout::{Duel, Pace, Shard, share_out};
 use crate::rules::Rules;
-use crate::search::Params;
+use crate::search::{ParamSets, Params};
 use crate::stats::Counts;
 
 /// What plays the games.
@@ -50,8 +50,7 @@ impl Job {
         let mut pairs: Vec<u32> = (0..pairs).filter(is_ours).collect();
         ensure!(!pairs.is_empty(), "this shard has none of so few --games");
         let pace = format!("{} at {}", tuner.pace.control, tuner.pace.nodes_per_second);
-        let (game, count) = (tuner.rules.name(), pairs.len() as u32);
-        let plan = Plan::new(game, pace, tuner.seed, count, only, set)?;
+        let plan = Plan::new(tuner.rules, pace, tuner.seed, pairs.len() as u32, only, set)?;
         let (mut journal, name) = (Journal::open(path)?, path.display());
         let run = if journal.len() == 0 {
             journal.append(&json_line(&plan)?)?;
@@ -93,7 +92,7 @@ impl Tuner<'_> {
     pub(crate) fn tune(&self, job: Job, played: impl Fn() + Sync) -> anyhow::Result<Run> {
         let state = Mutex::new((job.run, job.journal));
         let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);
-        let rivals = |pair| lock().0.rivals(pair);
+        let rivals = |pair| lock().0.rivals(self.rules, pair);
         self.play(&job.pairs, rivals, |pair, [first, second]| {
             let lead = (first + second) as i8 - 2;
             let (step, (run, journal)) = (Step { pair, lead }, &mut *lock());
@@ -116,7 +115,7 @@ impl Tuner<'_> {
         let counts = Mutex::new(Counts::default());
         // Tuning numbers its openings from the other end.
         let numbers: Vec<u32> = (0..pairs).map(|pair| !pair).collect();
-        let rivals = |_| Ok([params, Params::default()]);
+        let rivals = |_| Ok([params, Params::built_in(self.rules)]);
         self.play(&numbers, rivals, |_, halves| {
             (counts.lock().unwrap_or_else(PoisonError::into_inner)).add_pair(halves);
             played();
@@ -133,7 +132,7 @@ impl Tuner<'_> {
     ) -> anyhow::Result<()> {
         let play = |duel: &mut Duel, &pair: &u32| {
             for (player, params) in duel.players.iter_mut().zip(rivals(pair)?) {
-                player.params = params;
+                player.params = ParamSets([params; 2]);
             }
             match duel.play_pair(self.seed, pair) {
                 Err(_) if self.is_stopped() => Ok(()),

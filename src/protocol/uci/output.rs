@@ -38,7 +38,7 @@ pub(super) fn identity(gui: &Gui, engine: &Engine) -> io::Result<()> {
     gui.send(&format!(
         "option name {OPPONENT} type string default <empty>"
     ))?;
-    gui.send_all(&tunables::declarations())?;
+    gui.send_all(&tunables::declarations(engine.default_rules()))?;
     gui.send("uciok")
 }
 

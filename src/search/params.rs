@@ -1,7 +1,7 @@
 //! Every tunable number of the search, declared once with the range that `laufer tune` may try.
 //!
 //! Margins are in centipawns and depths in plies. Reductions are in 1/`PLY` of a ply. A second
-//! value is for games with a queen, which turn on tactics far more than the medieval ones do.
+//! value is for games like chess, with a queen on a narrow board, which turn most on tactics.
 
 use crate::rules::Rules;
 
@@ -16,7 +16,7 @@ pub(crate) struct Tunable {
     pub(crate) field: fn(&mut Params) -> &mut i32,
 }
 
-/// The values for games without a queen, and for those with one.
+/// The values for most games, and for those like chess.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ParamSets(pub(crate) [Params; 2]);
 
@@ -24,7 +24,7 @@ impl ParamSets {
     pub(crate) fn of(&self, rules: &Rules) -> Params {
         let mut movements = rules.roles().map(|role| rules.movement(role));
         let has_queen = movements.any(|movement| movement.straight && movement.diagonal);
-        self.0[usize::from(has_queen)]
+        self.0[usize::from(has_queen && rules.files() <= 8)]
     }
 }
 
@@ -36,7 +36,7 @@ impl Params {
 }
 
 macro_rules! tunables {
-    ($($(#[$doc:meta])* $name:ident = $value:literal $(, $with_queens:literal)?
+    ($($(#[$doc:meta])* $name:ident = $value:literal $(, $like_chess:literal)?
         in $least:literal..=$most:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) struct Params {
@@ -46,7 +46,7 @@ macro_rules! tunables {
         impl Default for ParamSets {
             fn default() -> Self {
                 let mut sets = [Params { $($name: $value,)* }; 2];
-                $($(sets[1].$name = $with_queens;)?)*
+                $($(sets[1].$name = $like_chess;)?)*
                 Self(sets)
             }
         }
@@ -63,93 +63,93 @@ macro_rules! tunables {
 
 tunables! {
     /// Half the first aspiration window.
-    aspiration_width = 9, 13 in 4..=40;
+    aspiration_width = 9, 14 in 4..=40;
     /// The 1024ths of an evaluation that are gone when the move rule is about to draw.
     move_rule_fade = 280 in 128..=896;
     /// The same in a game that has no move rule, when a count runs out.
     count_fade = 640 in 128..=1000;
     /// How much the correction histories count, in 65,536ths.
-    correction_weight = 64, 110 in 0..=500;
+    correction_weight = 64, 106 in 0..=500;
 
-    rfp_margin = 52, 92 in 15..=130;
+    rfp_margin = 52, 89 in 15..=130;
     /// Added for each ply where the transposition table has the position.
-    rfp_known = 12, 18 in 0..=40;
+    rfp_known = 12, 17 in 0..=40;
     /// Taken off the margin where the evaluation is improving.
-    rfp_improving = 57, 72 in 0..=120;
+    rfp_improving = 57, 70 in 0..=120;
     rfp_least = 18, 24 in 0..=60;
-    razor_margin = 224, 340 in 60..=400;
+    razor_margin = 224, 304 in 60..=400;
 
-    nmp_reduction = 3350, 3400 in 2048..=6144;
-    nmp_depth_reduction = 255 in 64..=512;
+    nmp_reduction = 3350, 3411 in 2048..=6144;
+    nmp_depth_reduction = 255, 284 in 64..=512;
     /// For each centipawn of lead over beta, up to three plies in all.
-    nmp_lead_reduction = 10, 9 in 0..=20;
-    probcut_margin = 138, 190 in 60..=400;
+    nmp_lead_reduction = 10 in 0..=20;
+    probcut_margin = 138, 193 in 60..=400;
 
     /// A reduced move is searched a ply less where it has raised its opponent's evaluation by this,
     /// and two plies at twice this.
-    hindsight_margin = 78, 137 in 20..=250;
+    hindsight_margin = 78, 124 in 20..=250;
 
     /// The quiet moves that late move pruning lets through, in 16ths: the base, plus the slope x
     /// depth squared. Twice as many where the evaluation is improving, or leads alpha by `lmp_lead`.
-    lmp_base = 42, 38 in 8..=96;
-    lmp_slope = 10, 8 in 3..=20;
-    lmp_lead = 8, 20 in 0..=60;
-    futility_base = 32, 80 in 0..=200;
-    futility_margin = 45, 62 in 20..=160;
+    lmp_base = 42, 44 in 8..=96;
+    lmp_slope = 10, 7 in 3..=20;
+    lmp_lead = 8, 15 in 0..=60;
+    futility_base = 32, 76 in 0..=200;
+    futility_margin = 45, 50 in 20..=160;
     /// The centipawns that a history of 65,536 adds to the futility margin.
-    futility_history = 242, 410 in 0..=900;
-    capture_futility_base = 145, 210 in 40..=400;
-    history_pruning_margin = 4000 in 500..=6000;
-    quiet_see_margin = 18, 22 in 4..=50;
-    noisy_see_margin = 92, 140 in 30..=160;
-    quiescence_futility = 150, 215 in 30..=260;
+    futility_history = 242, 468 in 0..=900;
+    capture_futility_base = 145, 197 in 40..=400;
+    history_pruning_margin = 4000, 3576 in 500..=6000;
+    quiet_see_margin = 18, 21 in 4..=50;
+    noisy_see_margin = 92, 138 in 30..=160;
+    quiescence_futility = 150, 205 in 30..=260;
 
     /// From this depth, internal iterative reduction (IIR) takes a ply off a node without a TT move.
-    iir_depth = 4, 7 in 2..=14;
+    iir_depth = 4, 6 in 2..=14;
     /// How far from the root a check is extended, in 16ths of the root's depth.
-    check_extension_reach = 0, 16 in 0..=32;
+    check_extension_reach = 0, 12 in 0..=32;
     singular_depth = 5, 7 in 4..=14;
     /// In 16ths of a centipawn for each ply of depth.
-    singular_margin = 16, 18 in 6..=48;
-    double_extension_margin = 15, 17 in 4..=50;
+    singular_margin = 16, 20 in 6..=48;
+    double_extension_margin = 15, 20 in 4..=50;
     /// How far below beta the evaluation lies where a TT move is extended without a test.
     shallow_singular_margin = 25, 40 in 0..=120;
 
     /// Late move reductions: the base, plus the slope x ln(depth) x ln(move number), and so on.
-    lmr_base = 1114, 625 in 0..=1600;
-    lmr_slope = 598, 460 in 300..=900;
-    lmr_noisy = 1063, 1400 in 0..=2048;
-    lmr_killer = 700 in 0..=2048;
+    lmr_base = 1114, 740 in 0..=1600;
+    lmr_slope = 598, 522 in 300..=900;
+    lmr_noisy = 1063, 1465 in 0..=2048;
+    lmr_killer = 700, 662 in 0..=2048;
     /// For a man that leaves an attacked square.
-    lmr_escape = 550, 720 in 0..=1536;
-    lmr_tt_pv = 1374, 1550 in 0..=2048;
-    lmr_check = 1030, 1350 in 0..=2048;
-    lmr_cut_node = 1220 in 0..=2560;
-    lmr_not_improving = 688, 550 in 0..=1536;
-    lmr_tt_capture = 880, 820 in 0..=2048;
-    lmr_cutoffs = 724 in 0..=1536;
+    lmr_escape = 550, 760 in 0..=1536;
+    lmr_tt_pv = 1374, 1692 in 0..=2048;
+    lmr_check = 1030, 1328 in 0..=2048;
+    lmr_cut_node = 1220, 1258 in 0..=2560;
+    lmr_not_improving = 688, 703 in 0..=1536;
+    lmr_tt_capture = 880, 762 in 0..=2048;
+    lmr_cutoffs = 724, 757 in 0..=1536;
     /// For each centipawn of correction: where the evaluation is often wrong, look deeper.
     lmr_correction = 6, 4 in 0..=20;
     /// For a history of 1024.
-    lmr_history = 158, 150 in 30..=260;
+    lmr_history = 158, 138 in 30..=260;
     /// A reduced move that beats alpha by this much is searched a ply deeper.
-    deeper_margin = 43, 55 in 10..=100;
+    deeper_margin = 43, 54 in 10..=100;
 
-    history_bonus_slope = 325, 395 in 60..=500;
-    history_malus_slope = 380 in 60..=500;
+    history_bonus_slope = 325, 367 in 60..=500;
+    history_malus_slope = 380, 418 in 60..=500;
     /// For a reduced move that is searched again.
-    history_research_slope = 220 in 0..=500;
-    history_most = 2410 in 800..=4000;
+    history_research_slope = 220, 228 in 0..=500;
+    history_most = 2410, 2662 in 800..=4000;
     /// What a quiet move earns for each centipawn by which it raises the evaluation, beyond
     /// the usual gain.
-    history_evaluation = 6, 4 in 0..=20;
-    history_usual_gain = 11 in 0..=40;
+    history_evaluation = 6 in 0..=20;
+    history_usual_gain = 11, 7 in 0..=40;
     /// What a quiet move that no reply refutes earns, in 16ths of the bonus.
     history_unrefuted = 11, 14 in 0..=24;
     /// Brings a safe check forward, before the quiet moves are given up on.
-    check_bonus = 16_213 in 0..=24_000;
+    check_bonus = 16_213, 15_346 in 0..=24_000;
     /// For each centipawn that a piece is worth, if it leaves or enters the attack of a lesser man.
-    lesser_attack = 20, 18 in 0..=50;
+    lesser_attack = 20, 16 in 0..=50;
 
     /// The moves still expected of a game: these, and so many 16ths for each man on the board.
     time_moves = 12 in 8..=40;
@@ -183,20 +183,16 @@ mod tests {
     }
 
     #[test]
-    fn each_game_takes_the_values_of_its_family() {
-        let catalog = Catalog::default();
-        let families = ParamSets::default().0.map(|params| {
-            let games = catalog.games();
-            let games = games.filter(|&rules| Params::built_in(rules) == params);
-            games.map(Rules::name).collect::<Vec<_>>().join(" ")
-        });
-        assert_eq!(
-            families,
-            [
-                "courier joyleap-courier bare-courier long-assize shatranj french-assize lombard \
-                 makruk cambodian asean",
-                "albers-courier modern-courier reformed-courier chess",
-            ]
-        );
+    fn of_the_built_in_games_only_chess_takes_the_second_values() {
+        let (catalog, [first, second]) = (Catalog::default(), ParamSets::default().0);
+        for rules in catalog.games() {
+            let expected = if rules.name() == "chess" {
+                second
+            } else {
+                first
+            };
+            assert_eq!(Params::built_in(rules), expected, "{}", rules.name());
+        }
+        assert_ne!(first, second);
     }
 }

@@ -20,7 +20,7 @@ fn game<'r>(catalog: &'r Catalog, name: &str, fen: &str) -> Game<'r> {
 fn bench_has_its_signature() {
     let report = Sandbox::new().stdout(&["bench"]);
     let nodes = report.lines().last().unwrap().split(' ').next();
-    assert_eq!(nodes, Some("1709157"));
+    assert_eq!(nodes, Some("985878"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-const VERSION = "a8be0c6ad42860fe";
+const VERSION = "eaa9ee081faa7c69";
 const FILES = ["./","laufer.wasm","networks.json","icon-180.png","icon-192.png","icon-512.png","icon.svg","licenses.txt","manifest.json","site.css","site.js","worker.js"];
 const scope = self;
 // Several copies of the site may share an origin.

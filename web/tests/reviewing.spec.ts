@@ -41,7 +41,7 @@ test("a review counts its own judgement, and replaces only that", async ({ page 
   await expectMan(page, "e2", "P");
 
   await button(page, "Moves").click();
-  await page.locator(".offered").last().getByRole("button").nth(1).click();
+  await page.locator(".offered").last().getByRole("button").last().click();
   await button(page, "Comment").click();
   await page.getByRole("textbox", { name: "Comment" }).fill("Mine.");
   await review(page);
